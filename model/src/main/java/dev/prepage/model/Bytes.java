@@ -117,7 +117,7 @@ public final class Bytes {
   }
 
   public Bytes append(Bytes source) {
-    return append(source.array, 0, source.length);
+    return source.length == 0 ? this : append(source.array, 0, source.length);
   }
 
   public Bytes append(String text) {

@@ -3,7 +3,6 @@ package dev.prepage.model.entry;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.Limits;
 import dev.prepage.model.json.JsonScanner;
-import dev.prepage.model.json.JsonText;
 import dev.prepage.model.listing.Field;
 import dev.prepage.model.order.OrderKeys;
 import java.util.List;
@@ -83,7 +82,7 @@ final class EntryKey {
       if (composite) {
         to.appendByte(i == 0 ? '[' : ',');
       }
-      JsonText.appendQuoted(to, parts[i].bytes(), parts[i].start(), parts[i].end());
+      parts[i].appendQuoted(to);
     }
     if (composite) {
       to.appendByte(']');

@@ -26,6 +26,11 @@ public final class EntryShaper {
     entry.scan(bytes, offset, length);
   }
 
+  /** Scans a line that is a good entry, and returns where the next line starts; else returns -1. */
+  public int scanLine(byte[] bytes, int offset, int limit) {
+    return entry.scanLine(bytes, offset, limit);
+  }
+
   /** Scans an entry of a store. A failure rejects it from every listing. */
   public void scan(StoredEntry stored) throws BadEntryException {
     entry.scan(stored);

@@ -31,9 +31,12 @@ final class FieldReader {
   FieldValue read() {
     if (wanted != null) {
       JsonScanner scanner = entry.scanner();
-      return wanted.present()
-          ? value.setJson(scanner.json(), scanner.start(wanted), scanner.end(wanted))
-          : value.setAbsent();
+      if (!wanted.present()) {
+        return value.setAbsent();
+      }
+      return wanted.isPlainString()
+          ? value.setPlainString(scanner.json(), scanner.start(wanted), scanner.end(wanted))
+          : value.setJson(scanner.json(), scanner.start(wanted), scanner.end(wanted));
     }
     if (origin == Field.Origin.KEY) {
       return Objects.requireNonNull(key).onlyPart();

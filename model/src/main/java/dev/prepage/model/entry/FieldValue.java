@@ -31,6 +31,7 @@ final class FieldValue {
   private int end;
   private boolean wholeCharacters;
   private boolean timePrinted;
+  private boolean inQuotes;
 
   /** Takes compact JSON, and looks inside the objects that exporters wrap values in. */
   FieldValue setJson(byte[] json, int from, int to) {
@@ -38,6 +39,13 @@ final class FieldValue {
     if (type == Type.OBJECT) {
       wrappers.unwrap(this);
     }
+    return this;
+  }
+
+  /** Takes a JSON string, with its quotes, that is known to have no escapes. */
+  FieldValue setPlainString(byte[] json, int from, int to) {
+    set(Type.TEXT, json, from + 1, to - 1);
+    inQuotes = true;
     return this;
   }
 
@@ -84,6 +92,7 @@ final class FieldValue {
     this.start = start;
     this.end = end;
     wholeCharacters = true;
+    inQuotes = false;
     return this;
   }
 
@@ -125,6 +134,15 @@ final class FieldValue {
 
   int length() {
     return end() - start;
+  }
+
+  /** Appends the text as a JSON string. */
+  void appendQuoted(Bytes to) {
+    if (inQuotes) {
+      to.append(bytes, start - 1, end - start + 2);
+    } else {
+      JsonText.appendQuoted(to, bytes(), start, end());
+    }
   }
 
   private void printTime() {

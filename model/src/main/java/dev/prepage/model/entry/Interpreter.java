@@ -12,6 +12,8 @@ final class Interpreter {
   private final TimeReader times;
   private final Moment time = new Moment();
   private final Decimal number = new Decimal();
+  private int timeStart;
+  private int timeEnd;
 
   Interpreter(TimeReader times) {
     this.times = times;
@@ -32,8 +34,9 @@ final class Interpreter {
     }
     if (value.type() == FieldValue.Type.TEXT
         || (value.type() == FieldValue.Type.NUMBER && times.hasFormats())) {
-      int start = trimmedStart(value);
-      return times.read(value.bytes(), start, trimmedEnd(value, start), time);
+      timeStart = trimmedStart(value);
+      timeEnd = trimmedEnd(value, timeStart);
+      return times.read(value.bytes(), timeStart, timeEnd, time);
     }
     return TimeForm.NOT_A_TIME;
   }
@@ -41,8 +44,7 @@ final class Interpreter {
   /** Prints the time that was last read, from this value. Copying is quicker, where it serves. */
   void appendTime(Bytes to, FieldValue value) {
     if (value.type() == FieldValue.Type.TEXT && times.wasAsPrinted()) {
-      int start = trimmedStart(value);
-      to.append(value.bytes(), start, trimmedEnd(value, start) - start);
+      to.append(value.bytes(), timeStart, timeEnd - timeStart);
     } else {
       IsoTimes.append(to, time);
     }
@@ -93,6 +95,6 @@ final class Interpreter {
   }
 
   private static boolean isSpace(byte b) {
-    return b == ' ' || b == '\t' || b == '\r' || b == '\n';
+    return b <= ' ' && (b == ' ' || b == '\t' || b == '\r' || b == '\n');
   }
 }

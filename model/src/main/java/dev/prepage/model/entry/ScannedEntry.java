@@ -25,6 +25,11 @@ final class ScannedEntry {
     }
   }
 
+  int scanLine(byte[] bytes, int offset, int limit) {
+    stored = null;
+    return scanner.scanLine(bytes, offset, Math.min(limit, offset + Limits.ENTRY_BYTES));
+  }
+
   void scan(StoredEntry entry) throws BadEntryException {
     scan(entry.value(), 0, entry.value().length);
     stored = entry;

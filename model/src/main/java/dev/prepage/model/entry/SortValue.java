@@ -1,7 +1,6 @@
 package dev.prepage.model.entry;
 
 import dev.prepage.model.Bytes;
-import dev.prepage.model.json.JsonText;
 import dev.prepage.model.order.OrderKeys;
 import dev.prepage.model.order.SortKind;
 import dev.prepage.model.time.Moment;
@@ -103,7 +102,7 @@ final class SortValue {
     } else if (kind == SortKind.NUMBER) {
       interpreter.number().appendJson(to);
     } else {
-      JsonText.appendQuoted(to, value.bytes(), value.start(), value.end());
+      value.appendQuoted(to);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.prepage.model.json;
 
 import dev.prepage.model.Bytes;
 import dev.prepage.model.Limits;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,11 +13,16 @@ import org.jspecify.annotations.Nullable;
  * hold until the next scan.
  */
 public final class JsonScanner {
+  private static final int KNOWN_NAMES = 64;
+
   private final JsonTokens tokens = new JsonTokens();
   private final WantedField root = new WantedField("");
   private final Bytes compacted = new Bytes();
   private final Bytes unescapedName = new Bytes();
 
+  private final KnownName[] knownNames = new KnownName[KNOWN_NAMES];
+  private int namesSeen;
+  private boolean withinLine;
   private byte[] in = {};
   private int inEnd;
   private int copiedUpTo;
@@ -28,8 +34,13 @@ public final class JsonScanner {
   private int start;
   private int end;
 
+  public JsonScanner() {
+    forgetNames();
+  }
+
   /** Looks for this field in every later scan. */
   public WantedField want(FieldPath path) {
+    forgetNames();
     WantedField field = root;
     for (String step : path.steps()) {
       field = field.add(step);
@@ -38,25 +49,47 @@ public final class JsonScanner {
   }
 
   WantedField root() {
+    forgetNames();
     return root;
   }
 
   /** Scans a value, which may have whitespace around it and a byte order mark before it. */
   public void scan(byte[] bytes, int offset, int length) throws MalformedJsonException {
     int from = startsWithByteOrderMark(bytes, offset, length) ? offset + 3 : offset;
+    withinLine = false;
+    int next = scanFirst(bytes, from, offset + length);
+    if (next < inEnd) {
+      throw tokens.expected("the end of the value", next);
+    }
+  }
+
+  /**
+   * Scans a value that fills a line, and so finds where the line ends.
+   *
+   * @return where the next line starts, or -1 if the line is anything else or reaches the limit
+   */
+  public int scanLine(byte[] bytes, int offset, int limit) {
+    withinLine = true;
+    try {
+      int next = scanFirst(bytes, offset, limit);
+      return tokens.peek(next) == '\n' ? next + 1 : -1;
+    } catch (MalformedJsonException e) {
+      return -1;
+    }
+  }
+
+  /** Returns where the whitespace after the value ends. */
+  private int scanFirst(byte[] bytes, int from, int limit) throws MalformedJsonException {
     in = bytes;
-    inEnd = offset + length;
-    tokens.reset(bytes, from, inEnd);
+    inEnd = limit;
+    tokens.reset(bytes, from, limit);
     int first = endOfWhitespace(from);
     copiedUpTo = first;
     shift = first;
+    namesSeen = 0;
     compacted.clear();
     root.forgetChildren();
-
     int last = value(first, root, 0);
-    if (endOfWhitespace(last) < inEnd) {
-      throw tokens.expected("the end of the value", endOfWhitespace(last));
-    }
     if (copiedUpTo == first) {
       json = bytes;
       start = first;
@@ -65,6 +98,11 @@ public final class JsonScanner {
       start = 0;
     }
     end = start + last - shift;
+    return endOfWhitespace(last);
+  }
+
+  private void forgetNames() {
+    Arrays.setAll(knownNames, unused -> new KnownName());
   }
 
   private static boolean startsWithByteOrderMark(byte[] bytes, int offset, int length) {
@@ -129,22 +167,40 @@ public final class JsonScanner {
       return at + 1;
     }
     while (true) {
-      if (tokens.peek(at) != '"') {
-        throw tokens.expected("a field name in double quotes", at);
+      KnownName known = knownNames[namesSeen++ & (KNOWN_NAMES - 1)];
+      int nameStart = at - shift;
+      boolean recognized = at <= inEnd - KnownName.BYTES && known.isAt(in, at, wanted);
+      at = nextToken(recognized ? at + known.length : name(at, wanted, known));
+      WantedField member = known.member;
+      if (member == null) {
+        at = nextToken(tokens.peek(at) == '"' ? tokens.string(at) : value(at, null, depth));
+      } else {
+        member.nameStart = nameStart;
+        at = nextToken(wantedValue(at, member, depth));
       }
-      int nameEnd = tokens.string(at);
-      WantedField member = wanted == null ? null : member(wanted, at, nameEnd);
-      at = nextToken(nameEnd);
-      if (tokens.peek(at) != ':') {
-        throw tokens.expected("':'", at);
-      }
-      at = nextToken(at + 1);
-      at = nextToken(member == null ? value(at, null, depth) : wantedValue(at, member, depth));
       if (tokens.peek(at) != ',') {
         return close(at, '}');
       }
       at = nextToken(at + 1);
     }
+  }
+
+  /** Reads a name in place of the known one, and returns the place after its colon. */
+  private int name(int at, @Nullable WantedField parent, KnownName known)
+      throws MalformedJsonException {
+    if (tokens.peek(at) != '"') {
+      throw tokens.expected("a field name in double quotes", at);
+    }
+    int nameEnd = tokens.string(at);
+    known.reset(parent, parent == null ? null : member(parent, at, nameEnd));
+    int colon = nextToken(nameEnd);
+    if (tokens.peek(colon) != ':') {
+      throw tokens.expected("':'", colon);
+    }
+    if (colon == nameEnd && colon < at + KnownName.BYTES && at <= inEnd - KnownName.BYTES) {
+      known.remember(in, at, colon + 1 - at);
+    }
+    return colon + 1;
   }
 
   private int array(int open, @Nullable WantedField wanted, int depth)
@@ -176,17 +232,11 @@ public final class JsonScanner {
   }
 
   private @Nullable WantedField member(WantedField parent, int nameStart, int nameEnd) {
-    WantedField member;
     if (tokens.hasEscape(nameStart)) {
       JsonText.appendUnescaped(unescapedName.clear(), in, nameStart + 1, nameEnd - 1);
-      member = parent.member(unescapedName.array(), 0, unescapedName.length());
-    } else {
-      member = parent.member(in, nameStart + 1, nameEnd - 1);
+      return parent.member(unescapedName.array(), 0, unescapedName.length());
     }
-    if (member != null) {
-      member.nameStart = nameStart - shift;
-    }
-    return member;
+    return parent.member(in, nameStart + 1, nameEnd - 1);
   }
 
   private int wantedValue(int at, WantedField field, int depth) throws MalformedJsonException {
@@ -194,6 +244,7 @@ public final class JsonScanner {
     field.start = at - shift;
     int valueEnd = value(at, field.hasChildren() ? field : null, depth);
     field.end = valueEnd - shift;
+    field.plainString = in[at] == '"' && !tokens.hasEscape(at);
     return valueEnd;
   }
 
@@ -211,9 +262,13 @@ public final class JsonScanner {
 
   private int endOfWhitespace(int from) {
     int at = from;
-    while (at < inEnd && (in[at] == ' ' || in[at] == '\n' || in[at] == '\r' || in[at] == '\t')) {
+    while (at < inEnd && isWhitespace(in[at])) {
       at++;
     }
     return at;
+  }
+
+  private boolean isWhitespace(byte c) {
+    return c == ' ' || c == '\r' || c == '\t' || (c == '\n' && !withinLine);
   }
 }

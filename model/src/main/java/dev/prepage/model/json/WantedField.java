@@ -19,6 +19,7 @@ public final class WantedField {
   int nameStart;
   int start = ABSENT;
   int end;
+  boolean plainString;
 
   WantedField(String step) {
     name = step.getBytes(UTF_8);
@@ -37,6 +38,11 @@ public final class WantedField {
   /** Whether the value last scanned has this field, if only as null. */
   public boolean present() {
     return start != ABSENT;
+  }
+
+  /** Whether a field that is present is a string without escapes. */
+  public boolean isPlainString() {
+    return plainString;
   }
 
   WantedField add(String step) {

@@ -134,7 +134,11 @@ public final class OrderKeys {
 
   private static void invert(Bytes key, int start) {
     byte[] bytes = key.array();
-    for (int at = start; at < key.length(); at++) {
+    int at = start;
+    for (; at <= key.length() - Long.BYTES; at += Long.BYTES) {
+      Words.put(bytes, at, ~Words.at(bytes, at));
+    }
+    for (; at < key.length(); at++) {
       bytes[at] = (byte) ~bytes[at];
     }
   }

@@ -1,5 +1,7 @@
 package dev.prepage.model.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.prepage.model.Bytes;
 import dev.prepage.model.json.JsonText;
 import java.util.List;
@@ -7,6 +9,15 @@ import java.util.List;
 /** The text around a page's entries. */
 public final class PageDocument {
   public static final String TAIL = "]}";
+
+  private static final byte[] LISTING = "{\"listing\":".getBytes(UTF_8);
+  private static final byte[] GENERATION = ",\"generation\":".getBytes(UTF_8);
+  private static final byte[] GROUP = ",\"group\":".getBytes(UTF_8);
+  private static final byte[] PAGE = ",\"page\":".getBytes(UTF_8);
+  private static final byte[] PAGE_SIZE = ",\"pageSize\":".getBytes(UTF_8);
+  private static final byte[] TOTAL_PAGES = ",\"totalPages\":".getBytes(UTF_8);
+  private static final byte[] TOTAL_ENTRIES = ",\"totalEntries\":".getBytes(UTF_8);
+  private static final byte[] ENTRIES = ",\"entries\":[".getBytes(UTF_8);
 
   private PageDocument() {}
 
@@ -23,14 +34,14 @@ public final class PageDocument {
       long page,
       int pageSize,
       long totalEntries) {
-    JsonText.appendQuoted(to.append("{\"listing\":"), listing);
-    JsonText.appendQuoted(to.append(",\"generation\":"), generation);
+    JsonText.appendQuoted(to.append(LISTING), listing);
+    JsonText.appendQuoted(to.append(GENERATION), generation);
     if (!group.isEmpty()) {
-      TextArrays.append(to.append(",\"group\":"), group);
+      TextArrays.append(to.append(GROUP), group);
     }
-    to.append(",\"page\":").appendDigits(page);
-    to.append(",\"pageSize\":").appendDigits(pageSize);
-    to.append(",\"totalPages\":").appendDigits(GenerationMeta.pagesFor(totalEntries, pageSize));
-    to.append(",\"totalEntries\":").appendDigits(totalEntries).append(",\"entries\":[");
+    to.append(PAGE).appendDigits(page);
+    to.append(PAGE_SIZE).appendDigits(pageSize);
+    to.append(TOTAL_PAGES).appendDigits(GenerationMeta.pagesFor(totalEntries, pageSize));
+    to.append(TOTAL_ENTRIES).appendDigits(totalEntries).append(ENTRIES);
   }
 }

@@ -9,6 +9,9 @@ final class Dates {
   private static final int DAYS_PER_400_YEARS = 146_097;
   private static final int DAYS_FROM_MARCH_0_TO_1970 = 719_468;
   private static final byte[] MONTH_LENGTHS = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+  private static final short[] DAYS_SINCE_MARCH = {
+    306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275
+  };
 
   private Dates() {}
 
@@ -20,11 +23,19 @@ final class Dates {
   }
 
   static long epochDay(int year, int month, int day) {
-    int marchYear = month <= 2 ? year - 1 : year;
-    int era = Math.floorDiv(marchYear, 400);
-    int dayOfYear = (153 * (month <= 2 ? month + 9 : month - 3) + 2) / 5 + day - 1;
-    int dayOfEra = daysBefore(marchYear - era * 400) + dayOfYear;
-    return (long) era * DAYS_PER_400_YEARS + dayOfEra - DAYS_FROM_MARCH_0_TO_1970;
+    int marchYear = year + ((month - 3) >> 31);
+    // Multiplies where it can, because dividing is slow until the code is fully compiled.
+    int centuries =
+        marchYear >= 0 && marchYear < 10_000
+            ? (marchYear * 5243) >> 19
+            : Math.floorDiv(marchYear, 100);
+    int leapDays = (marchYear >> 2) - centuries + (centuries >> 2);
+    return marchYear * 365L
+        + leapDays
+        + DAYS_SINCE_MARCH[month - 1]
+        + day
+        - 1
+        - DAYS_FROM_MARCH_0_TO_1970;
   }
 
   /** The date as the decimal number {@code yyyyMMdd}, for the years 0 to 9999. */

@@ -1,6 +1,9 @@
 package dev.prepage.model.time;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.prepage.model.Bytes;
+import dev.prepage.model.Words;
 import java.time.Instant;
 import java.time.LocalDate;
 
@@ -8,6 +11,12 @@ import java.time.LocalDate;
 public final class IsoTimes {
   private static final int DATE_LENGTH = "2021-03-04".length();
   private static final int DATE_TIME_LENGTH = "2021-03-04T05:06:07".length();
+
+  private static final long DATE = Words.at("0000-00-".getBytes(UTF_8), 0);
+  private static final long CLOCK = Words.at("00:00:00".getBytes(UTF_8), 0);
+  private static final int[] NANOS_PER_LAST_DIGIT = {
+    100_000_000, 10_000_000, 1_000_000, 100_000, 10_000, 1_000, 100, 10, 1
+  };
 
   private IsoTimes() {}
 
@@ -17,21 +26,18 @@ public final class IsoTimes {
    * set as if in UTC.
    */
   static TimeForm read(byte[] text, int start, int end, Moment into) {
-    if (end - start < DATE_TIME_LENGTH
-        || text[start + 4] != '-'
-        || text[start + 7] != '-'
-        || (text[start + 10] != 'T' && text[start + 10] != ' ')
-        || text[start + 13] != ':'
-        || text[start + 16] != ':') {
+    if (end - start < DATE_TIME_LENGTH || (text[start + 10] != 'T' && text[start + 10] != ' ')) {
       return TimeForm.NOT_A_TIME;
     }
-    int year = pair(text, start) * 100 + pair(text, start + 2);
-    int month = pair(text, start + 5);
+    long date = pairs(Words.at(text, start), DATE);
+    long clock = pairs(Words.at(text, start + 11), CLOCK);
+    int year = (int) (date & 0xff) * 100 + (int) ((date >>> 16) & 0xff);
+    int month = (int) ((date >>> 40) & 0xff);
     int day = pair(text, start + 8);
-    int hour = pair(text, start + 11);
-    int minute = pair(text, start + 14);
-    int second = pair(text, start + 17);
-    if (year > 9999 || hour > 23 || minute > 59 || second > 59 || !Dates.exists(year, month, day)) {
+    int hour = (int) (clock & 0xff);
+    int minute = (int) ((clock >>> 24) & 0xff);
+    int second = (int) ((clock >>> 48) & 0xff);
+    if (hour > 23 || minute > 59 || second > 59 || !Dates.exists(year, month, day)) {
       return TimeForm.NOT_A_TIME;
     }
     long midnight = Dates.epochDay(year, month, day) * Dates.SECONDS_PER_DAY;
@@ -60,6 +66,19 @@ public final class IsoTimes {
     return offsetStart < end ? TimeForm.WITH_OFFSET : TimeForm.WITHOUT_OFFSET;
   }
 
+  /**
+   * Gives in each byte the two-digit number that starts there, if the text has digits just where
+   * the pattern has zeros, and equals it elsewhere. Otherwise every byte is 255.
+   */
+  private static long pairs(long text, long pattern) {
+    long digits = text ^ pattern;
+    // Adding this sets a byte's high bit if it is above 9 for a digit, or above 0 for a '-' or ':'.
+    long headroom = 0x76 * Words.ONES + ((pattern >>> 3) & Words.ONES) * 9;
+    return (((digits + headroom) | digits) & Words.HIGH_BITS) == 0
+        ? digits * 10 + (digits >>> 8)
+        : -1;
+  }
+
   /** Two digits, or a number too large for any part of a time. */
   private static int pair(byte[] text, int at) {
     int tens = text[at] - '0';
@@ -77,14 +96,14 @@ public final class IsoTimes {
       return -1;
     }
     int nano = 0;
-    for (int at = point + 1; at < point + 10; at++) {
-      int digit = at < end ? text[at] - '0' : 0;
+    for (int at = point + 1; at < end; at++) {
+      int digit = text[at] - '0';
       if (digit < 0 || digit > 9) {
         return -1;
       }
       nano = nano * 10 + digit;
     }
-    return nano;
+    return nano * NANOS_PER_LAST_DIGIT[digits - 1];
   }
 
   /** Whether {@link #append} would give back this very text, which {@link #read} accepted. */

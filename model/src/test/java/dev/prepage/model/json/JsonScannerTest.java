@@ -72,6 +72,51 @@ class JsonScannerTest {
   }
 
   @Test
+  void aNameLikeThatOfTheValueBeforeIsStillReadForWhatItIs() throws Exception {
+    for (int length = 0; length < 20; length++) {
+      String name = "n".repeat(length);
+      String padding = ",\"z\":\"" + "z".repeat(16) + "\"}";
+      byte[] usual = ("{\"" + name + "\":1" + padding).getBytes(UTF_8);
+      WantedField field = scanner.want(FieldPath.parse("/" + name));
+      for (int at = 1; at < length + 5; at++) {
+        for (byte other : "m\"\\ \0".getBytes(UTF_8)) {
+          byte[] changed = usual.clone();
+          changed[at] = other;
+          assertThat(accepts(usual) && field.present()).isTrue();
+
+          assertThat(accepts(changed)).isEqualTo(jacksonAccepts(changed));
+          if (jacksonAccepts(changed)) {
+            assertThat(field.present()).isEqualTo(JACKSON.readTree(changed).has(name));
+          }
+        }
+      }
+      scan("{\"a\":{\"" + name + "\":1}" + padding);
+      scan("{\"a\":0,\"" + name + "\":1" + padding);
+      assertThat(field.present()).isTrue();
+      scan("{\"a\":{\"" + name + "\":1}" + padding);
+      assertThat(field.present()).isFalse();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"a":1}~{}        | 8
+          {"a": [1] } ~     | 13
+          {"a":1}           | -1
+          {"a":1}{}~        | -1
+          {"a":1},~         | -1
+          {"a":~1}~         | -1
+          {"a":"~"}~        | -1
+          """)
+  void aLineIsOneWholeValueAndALineFeed(String text, int next) {
+    byte[] bytes = (text + "~").replace('~', '\n').getBytes(UTF_8);
+    assertThat(scanner.scanLine(bytes, 0, bytes.length - 1)).isEqualTo(next);
+  }
+
+  @Test
   void acceptsExactlyTheUtf8ThatJavaDecodes() {
     for (int lead = 0x80; lead <= 0xFF; lead++) {
       for (int second : new int[] {0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0}) {

@@ -160,6 +160,30 @@ class TimeReaderTest {
   }
 
   @Test
+  void theDirectPathTakesADamagedTimeJustWhenJavaDoes() {
+    for (int at = 0; at < "2020-02-19T13:46:37.123".length(); at++) {
+      for (int other = 0; other < 256; other++) {
+        byte[] text = "2020-02-19T13:46:37.123Z".getBytes(UTF_8);
+        text[at] = (byte) other;
+        boolean taken = IsoTimes.read(text, 0, text.length, time).isTime();
+        String spelled = new String(text, UTF_8);
+
+        assertThat(taken ? time.toInstant() : null)
+            .as(spelled)
+            .isEqualTo(byJava(spelled.replace('t', '?').replace(' ', 'T')));
+      }
+    }
+  }
+
+  private static Instant byJava(String text) {
+    try {
+      return OffsetDateTime.parse(text).toInstant();
+    } catch (DateTimeParseException e) {
+      return null;
+    }
+  }
+
+  @Test
   void knowsWhichTextItWouldPrintAgain() {
     for (String start :
         List.of("2021-03-04T05:06:07", "2021-03-04 05:06:07", "0000-01-01T00:00:00")) {

@@ -48,6 +48,18 @@ final class ByteSearch {
     return i;
   }
 
+  /** Where the range's last whole line ends, or {@code from}. */
+  static int afterLastNewline(byte[] bytes, int from, int to) {
+    int end = to;
+    while (end - from >= Long.BYTES && matches(Words.at(bytes, end - Long.BYTES), '\n') == 0) {
+      end -= Long.BYTES;
+    }
+    while (end > from && bytes[end - 1] != '\n') {
+      end--;
+    }
+    return end;
+  }
+
   /** Where the range ends without its trailing blanks. */
   static int trimmedEnd(byte[] bytes, int from, int to) {
     int end = to;

@@ -24,6 +24,9 @@ final class RecordCutter {
   /** A broken record was followed this far; following others as far would take quadratic time. */
   private long followedUpTo;
 
+  /** The index at which the window's last whole line ends. */
+  private int linesEnd;
+
   private long lineIndent;
   private boolean atLineStart = true;
   private boolean anythingSeen;
@@ -46,6 +49,8 @@ final class RecordCutter {
 
   /** Gives the sink every record that ends in the window. */
   void cut(EntrySink sink) {
+    linesEnd =
+        ByteSearch.afterLastNewline(window.bytes(), window.indexOf(position), window.length());
     while ((recordStart != NONE || beginRecord(sink)) && finishRecord(sink)) {
       recordStart = NONE;
     }
@@ -83,10 +88,15 @@ final class RecordCutter {
           abandonArray(sink);
         }
         anythingSeen = true;
-        int afterLines = inArray || next != '{' ? i : cutLines(i, sink);
-        lineIndent = afterLines > i ? 0 : lineIndent;
-        begin(afterLines);
-        return true;
+        int afterLines = inArray ? i : cutLines(i, sink);
+        if (afterLines == i) {
+          begin(i);
+          return true;
+        }
+        atLineStart = true;
+        afterClosingBrace = true;
+        lineIndent = 0;
+        i = afterLines;
       }
     }
     position = window.start() + i;
@@ -129,15 +139,28 @@ final class RecordCutter {
   }
 
   /**
-   * The fast path: lines that are plainly one object each, followed by another. Gives just what
-   * {@link RecordEnd} would, and returns the index of the first record that it leaves to it.
+   * The fast path: lines that are plainly one object each. Gives just what {@link RecordEnd} would,
+   * and returns the index at which it leaves off.
    */
   private int cutLines(int from, EntrySink sink) {
     byte[] bytes = window.bytes();
-    long base = window.start();
-    int limit = window.length() - "}\r\n{".length();
     int start = from;
-    int i = from;
+    while (start < linesEnd && bytes[start] == '{') {
+      int next = sink.line(bytes, start, linesEnd, window.start() + start);
+      next = next < 0 ? cutLine(start, sink) : next;
+      if (next < 0) {
+        break;
+      }
+      start = next;
+    }
+    return start;
+  }
+
+  /** Returns where the next line starts, or -1 unless it plainly starts another object. */
+  private int cutLine(int start, EntrySink sink) {
+    byte[] bytes = window.bytes();
+    int limit = window.length() - "}\r\n{".length();
+    int i = start;
     while ((i = ByteSearch.newlineOr('}', bytes, i, limit)) < limit && bytes[i] == '}') {
       byte next = bytes[++i];
       if (next != ',' && next != '}' && next != ']') {
@@ -145,12 +168,11 @@ final class RecordCutter {
         if (bytes[newline] != '\n' || bytes[newline + 1] != '{' || i - start > Limits.ENTRY_BYTES) {
           break;
         }
-        sink.record(bytes, start, i - start, base + start);
-        start = newline + 1;
-        i = start;
+        sink.record(bytes, start, i - start, window.start() + start);
+        return newline + 1;
       }
     }
-    return start;
+    return -1;
   }
 
   private void begin(int index) {

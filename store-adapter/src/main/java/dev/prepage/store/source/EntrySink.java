@@ -11,6 +11,16 @@ public interface EntrySink {
    */
   void record(byte[] bytes, int offset, int length, long position);
 
+  /**
+   * Offers a line as a record, without saying where it ends: a sink that parses finds that anyway.
+   * It may take only one valid JSON value within the size limit, with a line feed before the limit.
+   *
+   * @return where the next line starts, or -1 to have the record cut out as usual
+   */
+  default int line(byte[] bytes, int offset, int limit, long position) {
+    return -1;
+  }
+
   void entry(StoredEntry entry);
 
   /** A record that cannot even be cut out. */

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +41,7 @@ class FileSplitsTest {
     "}\n{",
     "{\"a\":1}",
     "{\"a\":1}\n",
+    "\n{\"a\": [{}]} \r\n",
     "\n  {"
   };
 
@@ -61,7 +63,8 @@ class FileSplitsTest {
       }
 
       for (long partBytes : List.of(1L << 30, 1L + file.text.length() / (1 + random.nextInt(20)))) {
-        Reading read = Reading.of(Reading.source(path).withPartBytes(partBytes));
+        FileSource source = Reading.source(path).withPartBytes(partBytes);
+        Reading read = seed % 2 == 0 ? Reading.of(source) : Reading.parsing(source);
 
         assertThat(read.records).as("seed %d", seed).isEqualTo(file.records);
         assertThat(read.lines.stream().map(line -> line.split(":", 2)[0]).toList())
@@ -80,15 +83,19 @@ class FileSplitsTest {
         text.append(pick(random, SHRAPNEL));
       }
       Path path = Files.writeString(folder.resolve("fuzz.json"), text);
-      List<Object> whole = outcome(Reading.source(path));
+      List<Object> whole = outcome(Reading.source(path), Reading::of);
+      Function<FileSource, Reading> way = seed % 3 == 0 ? Reading::of : Reading::parsing;
 
-      assertThat(outcome(Reading.source(path).withPartBytes(1 + random.nextInt(30))))
+      assertThat(outcome(Reading.source(path), Reading::parsing))
+          .as("seed %d: %s", seed, text)
+          .isEqualTo(whole);
+      assertThat(outcome(Reading.source(path).withPartBytes(1 + random.nextInt(30)), way))
           .as("seed %d: %s", seed, text)
           .isEqualTo(whole);
       if (seed % 4 == 0) {
         int padding = Window.READ_BYTES - random.nextInt(text.length() + 1);
         Files.writeString(path, " ".repeat(padding - 1) + "\n" + text);
-        assertThat(outcome(Reading.source(path)).get(0))
+        assertThat(outcome(Reading.source(path), way).get(0))
             .as("seed %d: %s", seed, text)
             .isEqualTo(whole.get(0));
       }
@@ -106,9 +113,9 @@ class FileSplitsTest {
         .allSatisfy(part -> assertThat(part.end() - part.start()).isBetween(24_980L, 25_020L));
   }
 
-  private static List<Object> outcome(FileSource source) {
+  private static List<Object> outcome(FileSource source, Function<FileSource, Reading> way) {
     try {
-      Reading read = Reading.of(source);
+      Reading read = way.apply(source);
       return List.of(read.records, read.lines);
     } catch (PrepageException e) {
       return List.of(e.getMessage());

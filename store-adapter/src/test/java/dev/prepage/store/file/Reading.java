@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.model.StoredEntry;
+import dev.prepage.model.json.JsonScanner;
 import dev.prepage.store.source.EntrySink;
 import dev.prepage.store.source.PartitionReader;
 import dev.prepage.store.source.Scan;
@@ -26,6 +27,8 @@ final class Reading implements EntrySink {
   final List<String> lines = new ArrayList<>();
 
   private final Scan scan;
+  private final JsonScanner scanner = new JsonScanner();
+  private boolean takesLines;
   private int partition;
   private long lastPosition = -1;
   private long progress;
@@ -40,6 +43,13 @@ final class Reading implements EntrySink {
 
   static Reading of(FileSource source) {
     return new Reading(source.scan()).toEnd();
+  }
+
+  /** As a build reads: finding the ends of lines by parsing them. */
+  static Reading parsing(FileSource source) {
+    var reading = new Reading(source.scan());
+    reading.takesLines = true;
+    return reading.toEnd();
   }
 
   static FileSource source(Path path) {
@@ -69,6 +79,15 @@ final class Reading implements EntrySink {
   @Override
   public void record(byte[] bytes, int offset, int length, long position) {
     add(new String(bytes, offset, length, UTF_8), position);
+  }
+
+  @Override
+  public int line(byte[] bytes, int offset, int limit, long position) {
+    int next = takesLines ? scanner.scanLine(bytes, offset, limit) : -1;
+    if (next >= 0) {
+      record(bytes, offset, ByteSearch.trimmedEnd(bytes, offset, next) - offset, position);
+    }
+    return next;
   }
 
   @Override
