@@ -16,7 +16,7 @@ enum Moment {
   VERIFY(word("EXISTS") + "\\$\\d+\r\n\\S+:meta\r\n"),
   PUBLISH(word("publish")),
   RETIRE(word("retire")),
-  EXPIRE("ipairs\\(KEYS\\)");
+  EXPIRE("for i = 1, #keys");
 
   final Pattern marker;
 

@@ -4,10 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.Bytes;
 import dev.prepage.store.redis.Framing;
-import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.protocol.CommandArgs;
-import io.netty.buffer.ByteBuf;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,7 +13,7 @@ import java.util.List;
  * would outlive a collection or two while it waits for its reply, and be copied each time.
  */
 final class DocumentBatch {
-  private static final int FULL_BYTES = 256 << 10;
+  private static final int FULL_BYTES = 512 << 10;
   private static final int MOST_KEYS = 256;
 
   private final Bytes framed = new Bytes();
@@ -59,21 +56,6 @@ final class DocumentBatch {
 
   /** Some of the documents, as the arguments of a SET or an MSET. */
   CommandArgs<byte[], byte[]> arguments(int from, int to) {
-    return new CommandArgs<>(ByteArrayCodec.INSTANCE) {
-      @Override
-      public int count() {
-        return 2 * (to - from);
-      }
-
-      @Override
-      public ByteBuffer getFirstEncodedKey() {
-        return ByteBuffer.wrap(keys.get(from));
-      }
-
-      @Override
-      public void encode(ByteBuf out) {
-        out.writeBytes(framed.array(), starts[from], bytes(from, to));
-      }
-    };
+    return Framing.arguments(framed, starts[from], starts[to], 2 * (to - from), keys.get(from));
   }
 }

@@ -2,36 +2,46 @@ package dev.prepage.store.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.prepage.model.Bytes;
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.redis.Framing;
 import dev.prepage.store.redis.Redis;
-import io.lettuce.core.RedisFuture;
-import io.lettuce.core.ScriptOutputType;
+import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.output.IntegerOutput;
+import io.lettuce.core.protocol.CommandArgs;
+import io.lettuce.core.protocol.CommandType;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /** Applies one command to any number of keys, in batches too small to hold up a reader. */
 final class KeySweep {
   private static final int KEYS_PER_COMMAND = 256;
   private static final String EXPIRE_ALL =
-      "for _, key in ipairs(KEYS) do redis.call('PEXPIRE', key, ARGV[1]) end return 0";
+      "local call, keys, millis = redis.call, KEYS, ARGV[1] "
+          + "for i = 1, #keys do call('PEXPIRE', keys[i], millis) end return 0";
 
   /** Keys that are named one at a time and never held together. */
   interface Keys {
     void forEach(Consumer<String> key);
   }
 
-  private final Function<byte[][], RedisFuture<?>> command;
+  /** A command with the arguments that stand before and after its keys. */
+  private record Command(CommandType type, List<String> before, List<String> after) {}
+
+  private final Redis redis;
+  private final IntFunction<Command> commandForKeys;
   private final int keysPerCommand;
   private final CommandWindow window;
   private final List<byte[]> batch = new ArrayList<>();
   private int batchBytes;
   private long keysWithoutEffect;
 
-  private KeySweep(Redis redis, Function<byte[][], RedisFuture<?>> command, int keysPerCommand) {
-    this.command = command;
+  private KeySweep(Redis redis, IntFunction<Command> commandForKeys, int keysPerCommand) {
+    this.redis = redis;
+    this.commandForKeys = commandForKeys;
     this.keysPerCommand = keysPerCommand;
     this.window =
         new CommandWindow(
@@ -39,27 +49,27 @@ final class KeySweep {
   }
 
   static long countMissing(Redis redis, Keys keys) {
-    return sweep(redis, keys, redis.commands()::exists);
+    return sweep(redis, keys, count -> new Command(CommandType.EXISTS, List.of(), List.of()));
   }
 
   static void remove(Redis redis, Keys keys) {
-    sweep(redis, keys, redis.commands()::unlink);
+    sweep(redis, keys, count -> new Command(CommandType.UNLINK, List.of(), List.of()));
   }
 
   /** Redis has no command that expires several keys; a script saves a reply for each. */
   static void expire(Redis redis, Keys keys, Duration after) {
-    byte[] script = EXPIRE_ALL.getBytes(UTF_8);
-    byte[] millis = Long.toString(after.toMillis()).getBytes(UTF_8);
+    List<String> millis = List.of(Long.toString(after.toMillis()));
     sweep(
         redis,
         keys,
-        batch ->
-            batch.length == 1
-                ? redis.commands().pexpire(batch[0], after)
-                : redis.commands().eval(script, ScriptOutputType.INTEGER, batch, millis));
+        count ->
+            count == 1
+                ? new Command(CommandType.PEXPIRE, List.of(), millis)
+                : new Command(
+                    CommandType.EVAL, List.of(EXPIRE_ALL, Integer.toString(count)), millis));
   }
 
-  private static long sweep(Redis redis, Keys keys, Function<byte[][], RedisFuture<?>> command) {
+  private static long sweep(Redis redis, Keys keys, IntFunction<Command> command) {
     if (!redis.isCluster()) {
       try {
         return Attempts.patiently(() -> new KeySweep(redis, command, KEYS_PER_COMMAND).run(keys));
@@ -90,11 +100,23 @@ final class KeySweep {
 
   private void sendBatch() {
     if (!batch.isEmpty()) {
-      byte[][] keys = batch.toArray(byte[][]::new);
-      keysWithoutEffect += keys.length;
-      window.add(batchBytes, () -> command.apply(keys));
+      Command command = commandForKeys.apply(batch.size());
+      CommandArgs<byte[], byte[]> arguments = arguments(command);
+      var count = new IntegerOutput<>(ByteArrayCodec.INSTANCE);
+      keysWithoutEffect += batch.size();
+      window.add(batchBytes, () -> redis.commands().dispatch(command.type, count, arguments));
       batch.clear();
       batchBytes = 0;
     }
+  }
+
+  private CommandArgs<byte[], byte[]> arguments(Command command) {
+    var all = new ArrayList<byte[]>();
+    command.before.forEach(argument -> all.add(argument.getBytes(UTF_8)));
+    all.addAll(batch);
+    command.after.forEach(argument -> all.add(argument.getBytes(UTF_8)));
+    var framed = new Bytes(batchBytes + all.size() * Framing.OVERHEAD_BYTES);
+    all.forEach(argument -> Framing.append(framed, argument, argument.length));
+    return Framing.arguments(framed, 0, framed.length(), all.size(), batch.get(0));
   }
 }

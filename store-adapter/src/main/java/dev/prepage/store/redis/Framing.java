@@ -1,6 +1,10 @@
 package dev.prepage.store.redis;
 
 import dev.prepage.model.Bytes;
+import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.protocol.CommandArgs;
+import io.netty.buffer.ByteBuf;
+import java.nio.ByteBuffer;
 
 /** Writes a command's arguments in bulk, which is far quicker than handing them over one by one. */
 public final class Framing {
@@ -17,5 +21,30 @@ public final class Framing {
     System.arraycopy(argument, 0, bytes, at, length);
     bytes[at + length] = '\r';
     bytes[at + length + 1] = '\n';
+  }
+
+  /**
+   * Hands Lettuce a stretch of appended arguments, which must stay as it is until the reply.
+   *
+   * @param firstKey routes the command in a cluster
+   */
+  public static CommandArgs<byte[], byte[]> arguments(
+      Bytes framed, int start, int end, int count, byte[] firstKey) {
+    return new CommandArgs<>(ByteArrayCodec.INSTANCE) {
+      @Override
+      public int count() {
+        return count;
+      }
+
+      @Override
+      public ByteBuffer getFirstEncodedKey() {
+        return ByteBuffer.wrap(firstKey);
+      }
+
+      @Override
+      public void encode(ByteBuf out) {
+        out.writeBytes(framed.array(), start, end - start);
+      }
+    };
   }
 }

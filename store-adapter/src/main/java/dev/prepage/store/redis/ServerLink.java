@@ -17,7 +17,7 @@ record ServerLink(
     implements Link {
 
   static ServerLink open(RedisAddress address, boolean reconnect, ClientResources resources) {
-    RedisClient client = RedisClient.create(resources);
+    RedisClient client = new AsyncOnlyClient(resources);
     try {
       client.setOptions(ClientSettings.options(address, reconnect));
       String name =
