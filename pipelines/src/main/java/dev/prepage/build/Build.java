@@ -38,7 +38,7 @@ public final class Build {
   private Runner runner = Runner.DIRECT;
   private List<String> beamOptions = List.of();
   private BuildListener listener = new BuildListener() {};
-  private Sizes sizes = Sizes.DEFAULT;
+  private @Nullable Sizes sizes;
 
   private Build(Input input) {
     this.input = input;
@@ -130,7 +130,8 @@ public final class Build {
     try (var pipelines = new Pipelines(runner, beamOptions, tempLocation != null, listener)) {
       TempFolder temp =
           TempFolder.under(tempLocation == null ? TempFolder.defaultParent() : tempLocation);
-      return work.apply(new BuildCycle(input, listings, pipelines, temp, sizes, listener));
+      Sizes chosen = sizes == null ? pipelines.sizes(temp) : sizes;
+      return work.apply(new BuildCycle(input, listings, pipelines, temp, chosen, listener));
     }
   }
 }

@@ -129,6 +129,7 @@ final class BuildCycle {
         targets.stream().mapToInt(Target::ranges).sum(),
         (begin, watch) ->
             new WriteListings(new WriteJob(targets, address, temp, sizes, watch)).applyTo(begin));
+    drafts.forEach(draft -> draft.plan().discardRuns(temp));
     each(
         one ->
             WriteJob.result(writing.indexOf(one))

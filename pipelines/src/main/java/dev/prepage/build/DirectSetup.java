@@ -11,8 +11,8 @@ import org.apache.beam.sdk.options.PipelineOptions;
 final class DirectSetup {
   private DirectSetup() {}
 
-  /** Sets the options that are not among those given. */
-  static void configure(PipelineOptions beamOptions, List<String> given) {
+  /** Sets the options that are not among those given, and returns how many threads to use. */
+  static int configure(PipelineOptions beamOptions, List<String> given, int usualThreads) {
     DirectOptions options = beamOptions.as(DirectOptions.class);
     options.setRunner(DirectRunner.class);
     options.setBlockOnRun(false);
@@ -22,13 +22,14 @@ final class DirectSetup {
     if (!isAmong(given, "--enforceEncodability")) {
       options.setEnforceEncodability(false);
     }
+    return isAmong(given, "--targetParallelism")
+        ? Math.max(1, options.getTargetParallelism())
+        : usualThreads;
   }
 
   /** Runs a pipeline, and cancels it if interrupted. */
-  static void run(Pipeline pipeline, List<String> given, int threads) {
-    if (!isAmong(given, "--targetParallelism")) {
-      pipeline.getOptions().as(DirectOptions.class).setTargetParallelism(threads);
-    }
+  static void run(Pipeline pipeline, int threads) {
+    pipeline.getOptions().as(DirectOptions.class).setTargetParallelism(threads);
     PipelineResult result = pipeline.run();
     try {
       result.waitUntilFinish();

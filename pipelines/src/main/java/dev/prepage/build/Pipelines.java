@@ -1,14 +1,15 @@
 package dev.prepage.build;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.plan.Sizes;
 import dev.prepage.steps.Steps;
 import dev.prepage.steps.Watch;
+import dev.prepage.temp.TempFolder;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.values.PBegin;
 import org.jspecify.annotations.Nullable;
 
@@ -16,23 +17,24 @@ import org.jspecify.annotations.Nullable;
 final class Pipelines implements AutoCloseable {
   private static final long HEAP_PER_WORKER = 200L << 20;
 
-  private final List<String> beamOptions;
   private final PipelineOptions options;
   private final @Nullable FlinkSetup flink;
+  private final int threads;
   private final BuildListener listener;
   private volatile @Nullable PrepageException stopped;
 
   Pipelines(
       Runner runner, List<String> beamOptions, boolean tempLocationGiven, BuildListener listener) {
-    this.beamOptions = beamOptions;
     this.listener = listener;
     Steps.warmUp();
-    options = parse(beamOptions);
+    options = BeamOptions.parse(beamOptions, runner);
     FileSystems.setDefaultPipelineOptions(options);
     flink = runner == Runner.FLINK ? openFlink(options, tempLocationGiven) : null;
-    if (flink == null) {
-      DirectSetup.configure(options, beamOptions);
-    }
+    threads = flink == null ? DirectSetup.configure(options, beamOptions, localWorkers()) : 0;
+  }
+
+  Sizes sizes(TempFolder temp) {
+    return flink == null ? Sizes.inOneJvm(threads, temp.isLocal()) : Sizes.ON_A_CLUSTER;
   }
 
   /** Makes local tasks fail with this, now and from now on. May be called from any thread. */
@@ -52,7 +54,7 @@ final class Pipelines implements AutoCloseable {
       if (flink != null) {
         flink.run(pipeline);
       } else {
-        DirectSetup.run(pipeline, beamOptions, Math.min(tasks, localWorkers()));
+        DirectSetup.run(pipeline, Math.min(tasks, threads));
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -66,14 +68,6 @@ final class Pipelines implements AutoCloseable {
   public void close() {
     if (flink != null) {
       flink.close();
-    }
-  }
-
-  private static PipelineOptions parse(List<String> beamOptions) {
-    try {
-      return PipelineOptionsFactory.fromArgs(beamOptions.toArray(String[]::new)).create();
-    } catch (IllegalArgumentException e) {
-      throw PrepageException.usage("Beam refuses the options after --: " + e.getMessage());
     }
   }
 

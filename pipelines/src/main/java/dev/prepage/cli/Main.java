@@ -2,6 +2,7 @@ package dev.prepage.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.prepage.build.BeamOptions;
 import dev.prepage.model.PrepageException;
 import io.netty.util.internal.logging.InternalLoggerFactory;
 import io.netty.util.internal.logging.Slf4JLoggerFactory;
@@ -55,6 +56,9 @@ public final class Main {
     System.setProperty("picocli.converters.excludes", "java.sql.*");
     // Netty would otherwise print its own warnings and stack traces through java.util.logging.
     InternalLoggerFactory.setDefaultFactory(Slf4JLoggerFactory.INSTANCE);
+    if (args.length > 0 && args[0].equals("build")) {
+      BeamOptions.loadEarly();
+    }
     Console console = Console.system();
     Thread.setDefaultUncaughtExceptionHandler((thread, e) -> Failures.report(console, e));
     int exit = run(console, args);

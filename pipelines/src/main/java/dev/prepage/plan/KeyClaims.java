@@ -77,6 +77,13 @@ final class KeyClaims {
     }
   }
 
+  /** Makes ready for keys that none of the earlier claims has. */
+  void clear() {
+    Arrays.fill(table, 0);
+    held.clear();
+    keys = 0;
+  }
+
   private int find(int hash, byte[] claim, int offset) {
     int slot = hash & (table.length - 1);
     while (table[slot] != 0

@@ -95,7 +95,7 @@ final class ListingSorter {
 
   private void writeRun() {
     keyBytes += builder.keys().bytes();
-    runs.add(builder.write(job.temp(), samples));
+    runs.add(builder.write(job.temp(), job.sizes().pieceBytes(), samples));
   }
 
   private void saveRejects() {

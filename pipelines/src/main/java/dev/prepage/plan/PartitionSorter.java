@@ -74,6 +74,15 @@ final class PartitionSorter implements EntrySink {
   }
 
   @Override
+  public int line(byte[] bytes, int offset, int limit, long position) {
+    int next = shaper.scanLine(bytes, offset, limit);
+    if (next >= 0) {
+      shapeForAll(position, null, BY_INPUT_ORDER);
+    }
+    return next;
+  }
+
+  @Override
   public void entry(StoredEntry entry) {
     add(entry, BY_INPUT_ORDER);
   }

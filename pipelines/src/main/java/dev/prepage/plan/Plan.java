@@ -136,6 +136,14 @@ public final class Plan implements Serializable {
     return ranges.size();
   }
 
+  /** Once every page is written. The directory stays readable. */
+  public void discardRuns(TempFolder temp) {
+    for (Run run : runs) {
+      run.items().discard(temp);
+      temp.discard(run.file());
+    }
+  }
+
   /** The groups in order, read as they are asked for; none unless the listing is grouped. */
   public Iterable<GroupTotal> directory(TempFolder temp) {
     return () ->

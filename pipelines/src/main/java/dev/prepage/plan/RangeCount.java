@@ -44,14 +44,19 @@ record RangeCount(Stored<Survey> survey, int number, Range range, long innerPage
     byte[] group = merge.first().group();
     long before = tally.rows();
     for (RunCursor run = merge.first(); run.isBelow(to) && run.isIn(group); run = merge.first()) {
-      do {
-        tally.add(run);
-        run.advance();
-      } while (run.isBelow(to) && run.isIn(group));
+      countShare(run, group, to, tally);
       merge.replay();
     }
     long count = tally.rows() - before;
     return new GroupShare(group, 0, count, count);
+  }
+
+  /** A method of its own, as a loop that runs for long can be left with code not yet compiled. */
+  private static void countShare(RunCursor run, byte[] group, byte[] to, Tally tally) {
+    do {
+      tally.add(run);
+      run.advance();
+    } while (run.isBelow(to) && run.isIn(group));
   }
 
   /** Keeps the first and the latest group, and writes out those between. */

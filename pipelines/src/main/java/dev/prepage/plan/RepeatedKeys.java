@@ -18,7 +18,7 @@ record RepeatedKeys(PlanJob job) implements Serializable {
   /** Stands for no run, in the message that keeps the steps going when no key repeats. */
   private static final int NONE = -1;
 
-  record ShardTask(Stored<Survey> survey, Shard shard) implements Serializable {}
+  record ShardTask(Stored<Survey> survey, List<Shard> shards) implements Serializable {}
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Losers(Stored<Survey> survey, int listing, int run, int maskBytes, int[] marks)
@@ -36,8 +36,12 @@ record RepeatedKeys(PlanJob job) implements Serializable {
   void shard(Iterable<Sorted> results, Next<ShardTask> next) {
     Survey survey = Survey.of(results, job.sizes());
     Stored<Survey> stored = Stored.of(survey, job.temp());
-    for (Shard shard : Shard.split(survey.keyBytes() / job.sizes().shardBytes())) {
-      next.send(survey.listing(), shard.number(), new ShardTask(stored, shard));
+    List<Shard> shards = Shard.split(survey.keyBytes() / job.sizes().shardBytes());
+    int tasks = Math.min(shards.size(), job.sizes().mostTasks());
+    for (int task = 0; task < tasks; task++) {
+      List<Shard> share =
+          shards.subList(task * shards.size() / tasks, (task + 1) * shards.size() / tasks);
+      next.send(survey.listing(), task, new ShardTask(stored, List.copyOf(share)));
     }
   }
 
@@ -53,10 +57,20 @@ record RepeatedKeys(PlanJob job) implements Serializable {
                     listing,
                     run,
                     new Losers(task.survey, listing, run, runs.get(run).maskBytes(), marks)));
-    int shards = task.shard.count();
+    int shards = task.shards.get(0).count();
     long entries = runs.stream().mapToLong(Run::entries).sum();
     var claims =
         new KeyClaims(losers, (int) (entries / shards), (int) (survey.keyBytes() / shards));
+    for (Shard shard : task.shards) {
+      job.watch().advance(0);
+      readClaims(runs, shard, claims);
+      claims.clear();
+    }
+    losers.flush();
+    next.send(listing, NONE, new Losers(task.survey, listing, NONE, 0, new int[0]));
+  }
+
+  private void readClaims(List<Run> runs, Shard shard, KeyClaims claims) {
     var scratch = new Bytes();
     for (int i = 0; i < runs.size(); i++) {
       int run = i;
@@ -64,12 +78,10 @@ record RepeatedKeys(PlanJob job) implements Serializable {
           job.temp(),
           runs.get(run).file(),
           runs.get(run).keysStart(),
-          task.shard,
+          shard,
           scratch,
           (hash, bytes, offset, length) -> claims.add(run, hash, bytes, offset, length));
     }
-    losers.flush();
-    next.send(listing, NONE, new Losers(task.survey, listing, NONE, 0, new int[0]));
   }
 
   void mask(Iterable<Losers> batches, Next<Mask> next) {

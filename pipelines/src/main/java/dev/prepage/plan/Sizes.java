@@ -1,19 +1,42 @@
 package dev.prepage.plan;
 
+import dev.prepage.temp.Pieces;
 import java.io.Serializable;
 
 /**
  * How large the pieces of work are. They bound memory, and never change the pages.
  *
  * @param runBytes of entries that a reading task sorts at once, over all its listings
+ * @param pieceBytes of a run's entries that are removed at once, when their pages are written; must
+ *     be {@link Pieces#WHOLE} where a task can run twice
  * @param shardBytes of keys that a task holds, to within a factor of two
  * @param smallestRangeBytes of entries that a writing task merges
+ * @param mostTasks into which a step after the reading divides one listing
  */
-public record Sizes(int runBytes, int shardBytes, long smallestRangeBytes) implements Serializable {
-  public static final Sizes DEFAULT = new Sizes(40 << 20, 4 << 20, 16 << 20);
+public record Sizes(
+    int runBytes, long pieceBytes, int shardBytes, long smallestRangeBytes, int mostTasks)
+    implements Serializable {
+  private static final int RUN_BYTES = 40 << 20;
+  private static final int PIECE_BYTES = 2 << 20;
+  private static final int SHARD_BYTES = 4 << 20;
+  private static final int RANGE_BYTES = 16 << 20;
 
-  /** Enough ranges to keep a few threads evenly busy, and many more for a large bucket. */
+  /** For any number of workers, whose tasks may be retried. */
+  public static final Sizes ON_A_CLUSTER =
+      new Sizes(RUN_BYTES, Pieces.WHOLE, SHARD_BYTES, RANGE_BYTES, Integer.MAX_VALUE);
+
+  /**
+   * For the direct runner, which runs each task once and charges several milliseconds for it. Small
+   * files pay only in a local folder: removing them frees memory as fast as Redis takes it.
+   */
+  public static Sizes inOneJvm(int workers, boolean localFolder) {
+    return new Sizes(
+        RUN_BYTES, localFolder ? PIECE_BYTES : Pieces.WHOLE, SHARD_BYTES, RANGE_BYTES, workers);
+  }
+
+  /** Enough ranges to keep a few workers evenly busy, and many more for a large bucket. */
   long rangeBytes(long totalBytes) {
-    return Math.max(smallestRangeBytes, Math.min(totalBytes / 16, 16 * smallestRangeBytes));
+    long wanted = Math.max(smallestRangeBytes, Math.min(totalBytes / 16, 16 * smallestRangeBytes));
+    return Math.max(wanted, totalBytes / mostTasks + 1);
   }
 }

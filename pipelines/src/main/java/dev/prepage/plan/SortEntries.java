@@ -11,7 +11,7 @@ import org.apache.beam.sdk.values.KV;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts the entries of a caller's own transform into runs, taking each bundle for a partition. */
-final class SortEntries<T> extends DoFn<T, KV<Long, Sorted>> {
+final class SortEntries<T> extends DoFn<T, KV<Long, byte[]>> {
   private static final long serialVersionUID = 1;
 
   private final PlanJob job;

@@ -1,6 +1,7 @@
 package dev.prepage.runs;
 
 import dev.prepage.model.Bytes;
+import dev.prepage.model.Words;
 import dev.prepage.temp.TempFolder;
 import dev.prepage.temp.TempOutput;
 
@@ -8,8 +9,8 @@ import dev.prepage.temp.TempOutput;
  * Records filed by the leading bits of a hash, so that a later step can read one {@link Shard} of
  * every file: a shuffle whose bulk stays out of Beam. Within a slot, records keep their order.
  *
- * <p>A file has a table of where each slot starts, and then the records: each a hash, the body's
- * length, and the body.
+ * <p>A file has a table of where each slot starts, and then the records: each the body's length, a
+ * hash, and the body.
  */
 public final class HashedRecords {
   static final int SLOTS = 1 << 12;
@@ -31,7 +32,10 @@ public final class HashedRecords {
   }
 
   public void add(long hash, Bytes body) {
-    records.appendLong(hash).appendInt(body.length()).append(body);
+    int at = records.extend(HEADER_BYTES);
+    Words.put(records.array(), at, body.length());
+    Words.put(records.array(), at + Integer.BYTES, hash);
+    records.append(body);
   }
 
   /** Writes the records, if there are any, and forgets them. */
@@ -41,8 +45,9 @@ public final class HashedRecords {
     }
     byte[] from = records.array();
     int[] next = new int[SLOTS + 1];
-    for (int at = 0; at < records.length(); at += sizeAt(from, at)) {
-      next[slotAt(from, at) + 1] += sizeAt(from, at);
+    for (int at = 0, size; at < records.length(); at += size) {
+      size = sizeAt(from, at);
+      next[slotAt(from, at) + 1] += size;
     }
     filed.clear().appendInt(0);
     for (int slot = 1; slot <= SLOTS; slot++) {
@@ -50,10 +55,11 @@ public final class HashedRecords {
       filed.appendInt(next[slot]);
     }
     filed.extend(records.length());
-    for (int at = 0; at < records.length(); at += sizeAt(from, at)) {
+    for (int at = 0, size; at < records.length(); at += size) {
+      size = sizeAt(from, at);
       int slot = slotAt(from, at);
-      System.arraycopy(from, at, filed.array(), TABLE_BYTES + next[slot], sizeAt(from, at));
-      next[slot] += sizeAt(from, at);
+      System.arraycopy(from, at, filed.array(), TABLE_BYTES + next[slot], size);
+      next[slot] += size;
     }
     out.write(filed);
     records.clear();
@@ -69,16 +75,21 @@ public final class HashedRecords {
     int length = Bytes.intAt(table, tableLength - Integer.BYTES) - start;
     byte[] bytes =
         folder.read(file, position + TABLE_BYTES + start, length, scratch.clear()).array();
-    for (int at = 0; at < length; at += sizeAt(bytes, at)) {
-      visitor.record(Bytes.longAt(bytes, at), bytes, at + HEADER_BYTES, Bytes.intAt(bytes, at + 8));
+    for (int at = 0, size; at < length; at += size) {
+      size = sizeAt(bytes, at);
+      visitor.record(hashAt(bytes, at), bytes, at + HEADER_BYTES, size - HEADER_BYTES);
     }
   }
 
+  private static long hashAt(byte[] bytes, int record) {
+    return Words.at(bytes, record + Integer.BYTES);
+  }
+
   private static int slotAt(byte[] bytes, int record) {
-    return Bytes.intAt(bytes, record) >>> 20;
+    return (int) (hashAt(bytes, record) >>> 52);
   }
 
   private static int sizeAt(byte[] bytes, int record) {
-    return HEADER_BYTES + Bytes.intAt(bytes, record + 8);
+    return HEADER_BYTES + (int) Words.at(bytes, record);
   }
 }

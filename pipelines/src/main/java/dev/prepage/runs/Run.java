@@ -1,21 +1,18 @@
 package dev.prepage.runs;
 
+import dev.prepage.temp.Pieces;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sorted block of entries in a temp file: their page items, then their rows, then marks to seek
- * by, and last their keys, filed by hash.
+ * A sorted block of entries.
  *
+ * @param items the entries as they stand in a page
+ * @param file their rows, then marks to seek by, and last their keys, filed by hash
  * @param mask a file with one bit for each entry, set if a later entry with its key replaces it
  */
 public record Run(
-    String file,
-    int entries,
-    long rowsStart,
-    long marksStart,
-    long keysStart,
-    @Nullable String mask)
+    Pieces items, String file, int entries, long marksStart, long keysStart, @Nullable String mask)
     implements Serializable {
 
   public int maskBytes() {
@@ -23,6 +20,6 @@ public record Run(
   }
 
   public Run masked(String maskFile) {
-    return new Run(file, entries, rowsStart, marksStart, keysStart, maskFile);
+    return new Run(items, file, entries, marksStart, keysStart, maskFile);
   }
 }

@@ -3,32 +3,34 @@ package dev.prepage.runs;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.prepage.model.Bytes;
-import dev.prepage.model.Limits;
+import dev.prepage.model.Words;
 import dev.prepage.model.entry.ShapedEntry;
 import dev.prepage.temp.TempFolder;
 import dev.prepage.temp.TempOutput;
-import java.util.Arrays;
 import java.util.List;
 
 /** Gathers entries in memory and writes them out as a {@link Run}. Reused from run to run. */
 public final class RunBuilder {
   private static final int SMALL_BUCKET_BYTES = 1 << 20;
-  private static final int ROWS_PER_MARK = 256;
-  private static final int SAMPLES_PER_RUN = 16;
-  private static final Hasher64 HASHER = Hashing.xxh3_64();
+  private static final Hasher64 HASHER = Hashing.farmHashNa();
 
   private final int capacity;
   private final Bytes items = new Bytes();
+
+  /** Before each row stands a word with its item's start. */
   private final Bytes rows = new Bytes();
+
   private final Ints rowStarts = new Ints();
-  private final Ints itemStarts = new Ints();
-  private final Ints itemLengths = new Ints();
   private final HashedRecords keys = new HashedRecords();
   private final RowSorter sorter = new RowSorter();
+  private long rowItemBytes;
   private int entries;
 
   /** Holds about this many bytes of items, and at most half as many again of rows and keys. */
   public RunBuilder(int capacity) {
+    if (capacity > RowSorter.MOST_BYTES) {
+      throw new IllegalArgumentException("a run's rows could outgrow what can be sorted");
+    }
     this.capacity = capacity;
   }
 
@@ -43,9 +45,7 @@ public final class RunBuilder {
 
   public boolean hasRoomFor(int itemBytes) {
     return entries == 0
-        || (items.length() + itemBytes <= capacity
-            && rows.length() + keys.bytes() < capacity / 2
-            && rowStarts.size() + Limits.GROUPS_PER_ENTRY <= RowSorter.MOST_ROWS);
+        || (items.length() + itemBytes <= capacity && rows.length() + keys.bytes() < capacity / 2);
   }
 
   /** Adds an entry that goes on no page, but whose key can still replace another's. */
@@ -60,9 +60,10 @@ public final class RunBuilder {
     for (int i = 0; i < entry.groupCount(); i++) {
       Bytes group = entry.group(i);
       long hash = group.length() == 0 ? itemHash : HASHER.hashLongLongToLong(itemHash, hash(group));
+      int itemStart = rows.extend(Long.BYTES);
+      Words.put(rows.array(), itemStart, items.length());
       rowStarts.add(rows.length());
-      itemStarts.add(items.length());
-      itemLengths.add(item.length());
+      rowItemBytes += item.length();
       int rowFlags = i == 0 ? flags | RunRow.FIRST_OF_ENTRY : flags;
       RunRow.append(rows, group, entry.order(), entries, rowFlags, item.length(), hash);
     }
@@ -74,83 +75,28 @@ public final class RunBuilder {
   }
 
   /** Writes what was added, adds samples of its keys to a list, and starts afresh. */
-  public Run write(TempFolder folder, List<Sample> samples) {
-    sorter.sort(rows.array(), rowStarts);
-    int count = rowStarts.size();
-    rowStarts.add(rows.length());
-    try (TempOutput out = folder.create("run")) {
-      writeItems(count, out);
-      long rowsStart = out.position();
-      writeRows(count, out);
+  public Run write(TempFolder folder, long pieceBytes, List<Sample> samples) {
+    try (TempOutput itemsOut = folder.create("items", pieceBytes);
+        TempOutput out = folder.create("run")) {
+      var writer = new RunWriter(items, itemsOut, rows, out, rowItemBytes);
+      sorter.sort(rows.array(), rowStarts);
+      writer.write(sorter, rowStarts.size());
+      samples.addAll(writer.samples);
       long marksStart = out.position();
-      writeMarks(count, rowsStart, out, samples);
+      out.write(writer.marks);
       long keysStart = out.position();
       keys.writeTo(out);
-      return new Run(out.file(), entries, rowsStart, marksStart, keysStart, null);
+      return new Run(itemsOut.pieces(), out.file(), entries, marksStart, keysStart, null);
     } finally {
       items.clear();
       rows.clear();
       rowStarts.clear();
-      itemStarts.clear();
-      itemLengths.clear();
+      rowItemBytes = 0;
       entries = 0;
     }
   }
 
   private static long hash(Bytes bytes) {
     return HASHER.hashBytesToLong(bytes.array(), 0, bytes.length());
-  }
-
-  private void writeItems(int count, TempOutput out) {
-    var gather = new Gather(items.array(), out);
-    for (int place = 0; place < count; place++) {
-      int row = sorter.rowAt(place);
-      gather.add(itemStarts.get(row), itemLengths.get(row));
-    }
-    gather.flush();
-  }
-
-  private void writeRows(int count, TempOutput out) {
-    var gather = new Gather(rows.array(), out);
-    for (int place = 0; place < count; place++) {
-      int row = sorter.rowAt(place);
-      gather.add(rowStarts.get(row), rowLength(row));
-    }
-    gather.flush();
-  }
-
-  /** A mark is a row's position, its item's position, and its key. */
-  private void writeMarks(int count, long rowsStart, TempOutput out, List<Sample> samples) {
-    var marks = new Bytes();
-    long rowPosition = rowsStart;
-    long itemPosition = 0;
-    long sampled = 0;
-    long sampleSpacing = rowsStart / SAMPLES_PER_RUN + 1;
-    // Runs are alike, so samples at the same places in each would crowd around a few keys.
-    long nextSample = count == 0 ? 0 : Math.floorMod(RunRow.hash(rows.array(), 0), sampleSpacing);
-    for (int place = 0; place < count; place++) {
-      int row = sorter.rowAt(place);
-      if (place % ROWS_PER_MARK == 0) {
-        byte[] key = keyOf(row);
-        marks.appendLong(rowPosition).appendLong(itemPosition).appendInt(key.length).append(key);
-      }
-      rowPosition += rowLength(row);
-      itemPosition += itemLengths.get(row);
-      if (itemPosition > nextSample || place == count - 1) {
-        samples.add(new Sample(keyOf(row), itemPosition - sampled));
-        sampled = itemPosition;
-        nextSample = itemPosition + sampleSpacing;
-      }
-    }
-    out.write(marks);
-  }
-
-  private int rowLength(int row) {
-    return rowStarts.get(row + 1) - rowStarts.get(row);
-  }
-
-  private byte[] keyOf(int row) {
-    return Arrays.copyOfRange(
-        rows.array(), rowStarts.get(row) + RunRow.HEADER_BYTES, rowStarts.get(row + 1));
   }
 }

@@ -1,6 +1,7 @@
 package dev.prepage.runs;
 
 import dev.prepage.model.Bytes;
+import dev.prepage.temp.PieceInput;
 import dev.prepage.temp.TempFolder;
 import dev.prepage.temp.TempInput;
 import java.nio.ByteBuffer;
@@ -9,12 +10,11 @@ import java.util.BitSet;
 
 /** Steps through one run's rows in order, passing over the entries that its mask drops. */
 public final class RunCursor {
-  private static final int MARK_HEADER_BYTES = 20;
 
   private final int number;
   private final long rowsEnd;
   private final TempInput rows;
-  private final TempInput items;
+  private final PieceInput items;
   private final BitSet dropped;
   private long rowPosition;
   private long itemPosition;
@@ -23,24 +23,18 @@ public final class RunCursor {
   private int keyLength;
   private int itemLength;
 
-  /** The key's first sixteen bytes, which settle nearly every comparison. */
-  private long high;
-
-  private long low;
-
   /** Starts at the first row whose key is not below a bound. */
   RunCursor(TempFolder folder, Run run, int number, byte[] from, int windowBytes) {
     this.number = number;
     rowsEnd = run.marksStart();
-    rows = new TempInput(folder, run.file(), rowsEnd, windowBytes / 4);
-    items = new TempInput(folder, run.file(), run.rowsStart(), windowBytes);
+    rows = new TempInput(folder, run.file(), rowsEnd, windowBytes / 2);
+    items = new PieceInput(folder, run.items(), windowBytes);
     String mask = run.mask();
     dropped =
         mask == null
             ? new BitSet(0)
             : BitSet.valueOf(
                 ByteBuffer.wrap(folder.read(mask, 0, run.maskBytes(), new Bytes(0)).array()));
-    rowPosition = run.rowsStart();
     if (from.length > 0) {
       int marksLength = (int) (run.keysStart() - run.marksStart());
       jumpToLastMarkBelow(
@@ -82,6 +76,7 @@ public final class RunCursor {
     return itemLength;
   }
 
+  /** Items must be taken in order, and all but the dropped ones: passing an item may remove it. */
   public void appendItem(Bytes to) {
     items.copy(itemPosition, itemLength(), to);
   }
@@ -111,14 +106,13 @@ public final class RunCursor {
     return rowPosition < rowsEnd;
   }
 
+  /** Eight bytes of the key from a depth on; all ones if no row is left. */
+  long keyWord(int depth) {
+    return hasRow() ? RunRow.keyWord(window, row, depth) : -1;
+  }
+
   /** A cursor with no row left comes after every other. */
   boolean comesBefore(RunCursor other) {
-    if (high != other.high) {
-      return high < other.high;
-    }
-    if (low != other.low) {
-      return low < other.low;
-    }
     if (!hasRow() || !other.hasRow()) {
       return hasRow();
     }
@@ -149,20 +143,16 @@ public final class RunCursor {
       row = rows.load(rowPosition, RunRow.HEADER_BYTES + keyLength);
       window = rows.array();
       itemLength = RunRow.itemLength(window, row);
-      if (!dropped.get(entry())) {
-        high = RunRow.keyWord(window, row, 0) ^ Long.MIN_VALUE;
-        low = RunRow.keyWord(window, row, Long.BYTES) ^ Long.MIN_VALUE;
+      if (dropped.isEmpty() || !dropped.get(entry())) {
         return;
       }
     }
-    high = Long.MAX_VALUE;
-    low = Long.MAX_VALUE;
   }
 
   private void jumpToLastMarkBelow(byte[] bound, Bytes marks) {
     byte[] array = marks.array();
     for (int mark = 0; mark < marks.length(); ) {
-      int key = mark + MARK_HEADER_BYTES;
+      int key = mark + RunWriter.MARK_HEADER_BYTES;
       int keyEnd = key + Bytes.intAt(array, mark + 16);
       if (Arrays.compareUnsigned(array, key, keyEnd, bound, 0, bound.length) >= 0) {
         return;

@@ -1,17 +1,19 @@
 package dev.prepage.runs;
 
 import dev.prepage.model.Bytes;
+import dev.prepage.model.Words;
 
 /**
  * The layout of a row, which stands for one entry in one group. It holds all that planning needs,
  * so that only the writing of pages touches the entries themselves.
  *
  * <pre>
- * int   key length, group length    16 bits each; the key is the group and then the order
- * int   entry number, flags         30 and 2 bits
- * int   item length
- * long  hash of the group and the item
- * bytes key
+ * 16 bits  key length; the key is the group and then the order
+ * 16 bits  group length
+ * 32 bits  item length
+ * 64 bits  hash of the group and the item
+ * 32 bits  entry number above two flags
+ * the key
  * </pre>
  */
 final class RunRow {
@@ -26,36 +28,42 @@ final class RunRow {
 
   static void append(
       Bytes to, Bytes group, Bytes order, int entry, int flags, int itemLength, long hash) {
-    to.appendInt((group.length() + order.length()) << 16 | group.length())
-        .appendInt(entry << 2 | flags)
-        .appendInt(itemLength)
-        .appendLong(hash)
-        .append(group)
-        .append(order);
+    int row = to.extend(HEADER_BYTES);
+    byte[] rows = to.array();
+    int keyLength = group.length() + order.length();
+    Words.put(rows, row, (long) itemLength << 32 | (long) group.length() << 16 | keyLength);
+    // Before the hash, half of which this word covers.
+    Words.put(rows, row + 12, (long) (entry << 2 | flags) << 32);
+    Words.put(rows, row + 8, hash);
+    to.append(group).append(order);
+  }
+
+  static int length(byte[] rows, int row) {
+    return HEADER_BYTES + keyLength(rows, row);
   }
 
   static int keyLength(byte[] rows, int row) {
-    return Bytes.intAt(rows, row) >>> 16;
+    return (int) Words.at(rows, row) & 0xffff;
   }
 
   static int groupLength(byte[] rows, int row) {
-    return Bytes.intAt(rows, row) & 0xffff;
-  }
-
-  static int entry(byte[] rows, int row) {
-    return Bytes.intAt(rows, row + 4) >>> 2;
-  }
-
-  static boolean has(byte[] rows, int row, int flag) {
-    return (Bytes.intAt(rows, row + 4) & flag) != 0;
+    return (int) Words.at(rows, row) >>> 16;
   }
 
   static int itemLength(byte[] rows, int row) {
-    return Bytes.intAt(rows, row + 8);
+    return (int) (Words.at(rows, row) >>> 32);
   }
 
   static long hash(byte[] rows, int row) {
-    return Bytes.longAt(rows, row + 12);
+    return Words.at(rows, row + 8);
+  }
+
+  static int entry(byte[] rows, int row) {
+    return (int) (Words.at(rows, row + 12) >>> 34);
+  }
+
+  static boolean has(byte[] rows, int row, int flag) {
+    return (rows[row + 16] & flag) != 0;
   }
 
   /** The eight bytes of a row's key from a depth on, padded with zeros. */

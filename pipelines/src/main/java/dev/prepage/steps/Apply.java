@@ -3,6 +3,7 @@ package dev.prepage.steps;
 import java.io.Serializable;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.transforms.DoFn;
+import org.jspecify.annotations.Nullable;
 
 /** The one DoFn of all steps, since Beam generates code for each class at start-up. */
 final class Apply<I, O> extends DoFn<I, O> {
@@ -13,14 +14,19 @@ final class Apply<I, O> extends DoFn<I, O> {
     void apply(I element, Consumer<O> out);
   }
 
-  private final Body<I, O> body;
+  private final byte[] frozenBody;
+  private transient @Nullable Body<I, O> body;
 
   Apply(Body<I, O> body) {
-    this.body = body;
+    frozenBody = Frozen.of(body);
   }
 
   @ProcessElement
+  @SuppressWarnings("unchecked") // It was frozen as one.
   public void process(ProcessContext context) {
+    if (body == null) {
+      body = (Body<I, O>) Frozen.thaw(frozenBody);
+    }
     body.apply(context.element(), context::output);
   }
 }

@@ -3,10 +3,10 @@ package dev.prepage.steps;
 import dev.prepage.background.Background;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
-import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.ByteArrayCoder;
 import org.apache.beam.sdk.coders.KvCoder;
-import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.coders.VarLongCoder;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
@@ -23,20 +23,20 @@ import org.apache.beam.sdk.values.PCollectionList;
  * few, because Beam charges by the element.
  */
 public final class Steps<T extends Serializable> {
-  private final PCollection<KV<Long, T>> messages;
+  private final PCollection<KV<Long, byte[]>> messages;
   private final Watch watch;
 
-  public Steps(PCollection<KV<Long, T>> messages, Watch watch) {
-    this.messages = messages.setCoder(coder());
+  public Steps(PCollection<KV<Long, byte[]>> messages, Watch watch) {
+    this.messages = messages.setCoder(KvCoder.of(VarLongCoder.of(), ByteArrayCoder.of()));
     this.watch = watch;
   }
 
   /** Begins with the messages that the launcher sends. */
   public static <T extends Serializable> Steps<T> begin(
       PBegin begin, String name, Watch watch, Consumer<Step.Next<T>> sender) {
-    var first = new ArrayList<KV<Long, T>>();
+    var first = new ArrayList<KV<Long, byte[]>>();
     sender.accept((listing, task, message) -> first.add(addressed(listing, task, message)));
-    Apply<byte[], KV<Long, T>> sendAll = new Apply<>((impulse, out) -> first.forEach(out));
+    Apply<byte[], KV<Long, byte[]>> sendAll = new Apply<>((impulse, out) -> first.forEach(out));
     return new Steps<>(
         begin.apply(name + ": begin", Impulse.create()).apply(name, ParDo.of(sendAll)), watch);
   }
@@ -46,18 +46,18 @@ public final class Steps<T extends Serializable> {
     var unused = Background.start(() -> DoFnInvokers.invokerFor(new Apply<>((in, out) -> {})));
   }
 
-  public static <T> KV<Long, T> addressed(int listing, int task, T message) {
-    return KV.of((long) listing << 32 | Integer.toUnsignedLong(task), message);
+  public static KV<Long, byte[]> addressed(int listing, int task, Serializable message) {
+    return KV.of((long) listing << 32 | Integer.toUnsignedLong(task), Frozen.of(message));
   }
 
   public <O extends Serializable> Steps<O> then(String name, Step<T, O> step) {
     Watch supervisor = watch;
-    Apply<KV<Long, Iterable<T>>, KV<Long, O>> runTask =
+    Apply<KV<Long, Iterable<byte[]>>, KV<Long, byte[]>> runTask =
         new Apply<>(
             (element, out) -> {
               Step.Next<O> next =
                   (listing, task, sent) -> out.accept(addressed(listing, task, sent));
-              supervisor.over(() -> step.run(element.getValue(), next));
+              supervisor.over(() -> step.run(thawed(element.getValue()), next));
             });
     return new Steps<>(
         messages.apply(name + ": shuffle", GroupByKey.create()).apply(name, ParDo.of(runTask)),
@@ -70,8 +70,10 @@ public final class Steps<T extends Serializable> {
         PCollectionList.of(messages).and(other.messages).apply(Flatten.pCollections()), watch);
   }
 
-  @SuppressWarnings("unchecked") // Java serialization gives back the type that went in.
-  private static <T extends Serializable> Coder<KV<Long, T>> coder() {
-    return KvCoder.of(VarLongCoder.of(), (Coder<T>) SerializableCoder.of(Serializable.class));
+  @SuppressWarnings("unchecked") // Each step sends one type, and the next takes that.
+  private static <T> List<T> thawed(Iterable<byte[]> frozen) {
+    var messages = new ArrayList<T>();
+    frozen.forEach(message -> messages.add((T) Frozen.thaw(message)));
+    return messages;
   }
 }

@@ -86,17 +86,16 @@ public record TempFolder(String location) implements Serializable {
 
   /** Starts a file whose name no other attempt has. */
   public TempOutput create(String kind) {
-    String file = kind + "-" + randomHex();
-    try {
-      // Beam's local channel writes 8 KB at a time, and would make a removed folder anew.
-      WritableByteChannel channel =
-          isUri(location)
-              ? FileSystems.create(resource(file), MimeTypes.BINARY)
-              : FileChannel.open(Path.of(location, file), CREATE_NEW, WRITE);
-      return new TempOutput(this, file, channel);
-    } catch (IOException e) {
-      throw failure("write to", e);
-    }
+    return create(kind, Pieces.WHOLE);
+  }
+
+  /** The same, in {@link Pieces}. Only a local folder takes more than one. */
+  public TempOutput create(String kind, long pieceBytes) {
+    return new TempOutput(this, kind + "-" + randomHex(), pieceBytes);
+  }
+
+  public boolean isLocal() {
+    return !isUri(location);
   }
 
   /** Appends part of a file to a buffer. The file is open during the call only. */
@@ -117,6 +116,15 @@ public record TempFolder(String location) implements Serializable {
     }
   }
 
+  /**
+   * Starts removing a file, if the folder is local. If not, or on failure, it goes with the folder.
+   */
+  public void discard(String file) {
+    if (isLocal()) {
+      var unused = Removals.start(Path.of(location, file));
+    }
+  }
+
   /** Removes the folder and its files, if it is one that {@link #under} named. */
   public void remove() {
     if (!isOurs()) {
@@ -130,9 +138,7 @@ public record TempFolder(String location) implements Serializable {
             StandardMoveOptions.IGNORE_MISSING_FILES);
       } else if (Files.isDirectory(Path.of(location), LinkOption.NOFOLLOW_LINKS)) {
         try (Stream<Path> files = Files.list(Path.of(location))) {
-          for (Path file : files.toList()) {
-            Files.deleteIfExists(file);
-          }
+          Removals.removeAll(files.toList());
         }
         Files.deleteIfExists(Path.of(location));
       }
@@ -140,6 +146,17 @@ public record TempFolder(String location) implements Serializable {
       throw failure("remove", e);
     } finally {
       FolderLocks.release(location);
+    }
+  }
+
+  WritableByteChannel openNew(String file) {
+    try {
+      // Beam's local channel writes 8 KB at a time, and would make a removed folder anew.
+      return isUri(location)
+          ? FileSystems.create(resource(file), MimeTypes.BINARY)
+          : FileChannel.open(Path.of(location, file), CREATE_NEW, WRITE);
+    } catch (IOException e) {
+      throw failure("write to", e);
     }
   }
 

@@ -31,16 +31,6 @@ public final class TempInput {
     return (int) (position - windowStart);
   }
 
-  /** Appends bytes of the file to a buffer. A long stretch passes by the window. */
-  public void copy(long position, int length, Bytes to) {
-    if (length > windowBytes) {
-      folder.read(file, position, length, to);
-    } else {
-      int offset = load(position, length);
-      to.append(window.array(), offset, length);
-    }
-  }
-
   private void move(long position, int length) {
     int size = (int) Math.min(Math.max(length, windowBytes), end - position);
     window = folder.read(file, position, size, window.clear());

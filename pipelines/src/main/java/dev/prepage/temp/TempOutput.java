@@ -1,6 +1,7 @@
 package dev.prepage.temp;
 
 import dev.prepage.model.Bytes;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
@@ -11,14 +12,16 @@ public final class TempOutput implements AutoCloseable {
 
   private final TempFolder folder;
   private final String file;
-  private final WritableByteChannel channel;
+  private final long pieceBytes;
   private final Bytes buffer = new Bytes(4 << 10);
+  private WritableByteChannel channel;
   private long flushed;
 
-  TempOutput(TempFolder folder, String file, WritableByteChannel channel) {
+  TempOutput(TempFolder folder, String file, long pieceBytes) {
     this.folder = folder;
     this.file = file;
-    this.channel = channel;
+    this.pieceBytes = pieceBytes;
+    channel = folder.openNew(file);
   }
 
   public String file() {
@@ -27,6 +30,11 @@ public final class TempOutput implements AutoCloseable {
 
   public long position() {
     return flushed + buffer.length();
+  }
+
+  /** What was written so far, for a {@link PieceInput}. */
+  public Pieces pieces() {
+    return new Pieces(file, pieceBytes, position());
   }
 
   public void write(Bytes bytes) {
@@ -46,7 +54,7 @@ public final class TempOutput implements AutoCloseable {
 
   @Override
   public void close() {
-    try (channel) {
+    try (Closeable last = () -> channel.close()) {
       flush();
     } catch (IOException e) {
       throw folder.failure("write to", e);
@@ -61,10 +69,16 @@ public final class TempOutput implements AutoCloseable {
   private void send(byte[] bytes, int offset, int length) {
     try {
       for (int sent = 0; sent < length; ) {
-        int next = Math.min(length - sent, BUFFER_BYTES);
-        sent += channel.write(ByteBuffer.wrap(bytes, offset + sent, next));
+        long room = pieceBytes - flushed % pieceBytes;
+        if (room == pieceBytes && flushed > 0) {
+          channel.close();
+          channel = folder.openNew(Pieces.name(file, flushed / pieceBytes));
+        }
+        int next = (int) Math.min(Math.min(length - sent, BUFFER_BYTES), room);
+        int written = channel.write(ByteBuffer.wrap(bytes, offset + sent, next));
+        sent += written;
+        flushed += written;
       }
-      flushed += length;
     } catch (IOException e) {
       throw folder.failure("write to", e);
     }

@@ -58,7 +58,7 @@ class BuildCycleTest {
 
     ListingReport second =
         into(Build.from(new MemorySource(List.of(values.subList(90, 200), values.subList(0, 90)))))
-            .sizes(new Sizes(2_000, 500, 500))
+            .sizes(new Sizes(2_000, 100, 500, 500, 16))
             .listing(news().build())
             .run()
             .listings()

@@ -96,8 +96,10 @@ class PagesEqualPlainSortTest {
             .sizes(
                 new Sizes(
                     8_000 << random.nextInt(6),
+                    100 << random.nextInt(6),
                     1_000 << random.nextInt(6),
-                    2_000 << random.nextInt(6)));
+                    2_000 << random.nextInt(6),
+                    1 << random.nextInt(7)));
     if (seed % 8 == 1) {
       build.beamOptions(List.of("--enforceEncodability=true", "--enforceImmutability=true"));
     }

@@ -89,6 +89,14 @@ class PackageIT {
     assertThat(keysBuiltOn("flink")).isEqualTo(direct);
   }
 
+  @Test
+  void beamsOwnOptionsAreKnown() throws Exception {
+    ProcessBuilder build = prepage("off", "build", news, "--name", "news", "--sort", "updated_at");
+    build.command().addAll(List.of("--dry-run", "--", "--targetParallelism=3"));
+
+    assertThat(succeed(build).out()).contains("\"page\":1");
+  }
+
   /** Every page, directory page and index bucket, less the generation's name. */
   private static Map<String, String> keysBuiltOn(String runner) throws Exception {
     ProcessBuilder build =

@@ -24,9 +24,13 @@ class RowSorterTest {
         RunRow.append(rows, new Bytes(), new Bytes().append(key), 0, 0, 0, -1);
       }
 
+      int[] offsets = starts.toArray();
+
       sorter.sort(rows.array(), starts);
 
-      assertThat(IntStream.range(0, keys.size()).mapToObj(place -> keys.get(sorter.rowAt(place))))
+      assertThat(
+              IntStream.range(0, keys.size())
+                  .mapToObj(place -> keys.get(Arrays.binarySearch(offsets, sorter.rowAt(place)))))
           .containsExactlyElementsOf(keys.stream().sorted(Arrays::compareUnsigned).toList());
     }
   }
@@ -36,7 +40,7 @@ class RowSorterTest {
     int longest = 1 + random.nextInt(40);
     int sameness = 1 + random.nextInt(30);
     var keys = new ArrayList<byte[]>();
-    for (int count = random.nextInt(200); count > 0; count--) {
+    for (int count = random.nextInt(random.nextInt(20) == 0 ? 20_000 : 200); count > 0; count--) {
       var key = new byte[1 + random.nextInt(longest)];
       for (int i = 0; i < key.length - 1; i++) {
         key[i] = (byte) (random.nextInt(sameness) == 0 ? 1 + random.nextInt(255) : 0x80);
