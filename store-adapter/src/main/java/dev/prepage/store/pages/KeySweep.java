@@ -2,7 +2,6 @@ package dev.prepage.store.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.prepage.model.Bytes;
 import dev.prepage.model.PrepageException;
 import dev.prepage.store.redis.Framing;
 import dev.prepage.store.redis.Redis;
@@ -115,8 +114,6 @@ final class KeySweep {
     command.before.forEach(argument -> all.add(argument.getBytes(UTF_8)));
     all.addAll(batch);
     command.after.forEach(argument -> all.add(argument.getBytes(UTF_8)));
-    var framed = new Bytes(batchBytes + all.size() * Framing.OVERHEAD_BYTES);
-    all.forEach(argument -> Framing.append(framed, argument, argument.length));
-    return Framing.arguments(framed, 0, framed.length(), all.size(), batch.get(0));
+    return Framing.arguments(all, batch.get(0));
   }
 }

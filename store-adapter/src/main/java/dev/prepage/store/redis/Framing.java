@@ -5,6 +5,7 @@ import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.protocol.CommandArgs;
 import io.netty.buffer.ByteBuf;
 import java.nio.ByteBuffer;
+import java.util.List;
 
 /** Writes a command's arguments in bulk, which is far quicker than handing them over one by one. */
 public final class Framing {
@@ -21,6 +22,13 @@ public final class Framing {
     System.arraycopy(argument, 0, bytes, at, length);
     bytes[at + length] = '\r';
     bytes[at + length + 1] = '\n';
+  }
+
+  /** Frames all of a command's arguments. */
+  public static CommandArgs<byte[], byte[]> arguments(List<byte[]> all, byte[] firstKey) {
+    var framed = new Bytes(all.size() * 4 * OVERHEAD_BYTES);
+    all.forEach(argument -> append(framed, argument, argument.length));
+    return arguments(framed, 0, framed.length(), all.size(), firstKey);
   }
 
   /**

@@ -3,12 +3,11 @@ package dev.prepage.store.redis.bucket;
 import dev.prepage.model.Limits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.StoredEntry;
+import dev.prepage.store.redis.Framing;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.redis.bucket.BoundedReply.Allowance;
 import dev.prepage.store.source.EntrySink;
 import dev.prepage.store.source.SourceEvent;
-import io.lettuce.core.codec.ByteArrayCodec;
-import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
 import io.lettuce.core.protocol.ProtocolKeyword;
 import java.util.ArrayList;
@@ -120,8 +119,7 @@ final class Fetch {
   }
 
   private Request send(ProtocolKeyword command, List<Key> keys, Allowance allowance) {
-    var arguments = new CommandArgs<>(ByteArrayCodec.INSTANCE);
-    keys.forEach(key -> arguments.addKey(key.bytes()));
+    var arguments = Framing.arguments(keys.stream().map(Key::bytes).toList(), keys.get(0).bytes());
     var reply = new BoundedReply(allowance);
     return new Request(keys, reply, redis.commands().dispatch(command, reply, arguments));
   }
