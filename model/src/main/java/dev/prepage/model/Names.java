@@ -21,7 +21,9 @@ public final class Names {
 
   /** Joins a group's values or a key's parts so that different lists give different texts. */
   public static String join(List<String> parts) {
-    return parts.stream().map(Names::escape).collect(Collectors.joining(":"));
+    return parts.size() == 1
+        ? escape(parts.get(0))
+        : parts.stream().map(Names::escape).collect(Collectors.joining(":"));
   }
 
   private static String escape(String part) {

@@ -82,8 +82,9 @@ record Draft(Plan plan, GenerationMeta meta) {
   /** A group's values stand in the head and the key of each of its pages, and in the directory. */
   private static long groupBytes(Plan plan, TempFolder temp) {
     long bytes = 0;
+    var quoted = new Bytes();
     for (GroupTotal total : plan.directory(temp)) {
-      var quoted = new Bytes();
+      quoted.clear();
       total.group().forEach(value -> JsonText.appendQuoted(quoted.appendByte(','), value));
       int inKey = Names.join(total.group()).getBytes(UTF_8).length;
       long pages = GenerationMeta.pagesFor(total.totalEntries(), plan.listing().pageSize());

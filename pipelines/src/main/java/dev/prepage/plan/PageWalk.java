@@ -32,7 +32,7 @@ public final class PageWalk {
     this.temp = temp;
     this.range = plan.ranges.get(range);
     pageSize = plan.listing.pageSize();
-    shares = this.range.shares(temp).iterator();
+    shares = this.range.shares(temp);
   }
 
   public boolean nextPage() {

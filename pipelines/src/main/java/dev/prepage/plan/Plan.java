@@ -9,12 +9,14 @@ import dev.prepage.temp.TempFolder;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that writing a listing depends on, besides its runs. It never changes, so a retried or stale
@@ -150,21 +152,29 @@ public final class Plan implements Serializable {
         new Iterator<>() {
           private final Iterator<Range> rangesLeft =
               (groups == 0 ? List.<Range>of() : ranges).iterator();
-          private Iterator<GroupShare> shares = Stream.<GroupShare>empty().iterator();
+          private Iterator<GroupShare> shares = Collections.emptyIterator();
+          private @Nullable GroupShare ahead;
 
           @Override
           public boolean hasNext() {
-            while (!shares.hasNext() && rangesLeft.hasNext()) {
-              shares =
-                  rangesLeft.next().shares(temp).filter(share -> share.start() == 0).iterator();
+            while (ahead == null && (shares.hasNext() || rangesLeft.hasNext())) {
+              if (shares.hasNext()) {
+                GroupShare share = shares.next();
+                ahead = share.start() == 0 ? share : null;
+              } else {
+                shares = rangesLeft.next().shares(temp);
+              }
             }
-            return shares.hasNext();
+            return ahead != null;
           }
 
           @Override
           public GroupTotal next() {
-            boolean unused = hasNext();
-            GroupShare share = shares.next();
+            GroupShare share = hasNext() ? ahead : null;
+            if (share == null) {
+              throw new NoSuchElementException();
+            }
+            ahead = null;
             return new GroupTotal(
                 OrderKeys.parts(share.group(), 0, share.group().length), keptOf(share, listing));
           }

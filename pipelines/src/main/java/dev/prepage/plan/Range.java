@@ -6,8 +6,8 @@ import dev.prepage.temp.TempInput;
 import dev.prepage.temp.TempOutput;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,26 +33,41 @@ record Range(byte[] from, List<GroupShare> edges, @Nullable Inner inner) impleme
               .append(group));
     }
 
-    Stream<GroupShare> read(TempFolder temp) {
-      var in = new TempInput(temp, file, bytes, 64 << 10);
-      long[] position = {0};
-      return Stream.generate(
-              () -> {
-                int header = in.load(position[0], HEADER_BYTES);
-                long count = Bytes.longAt(in.array(), header);
-                int length = Bytes.intAt(in.array(), header + Long.BYTES);
-                int at = in.load(position[0] + HEADER_BYTES, length);
-                position[0] += HEADER_BYTES + length;
-                return new GroupShare(
-                    Arrays.copyOfRange(in.array(), at, at + length), 0, count, count);
-              })
-          .limit(groups);
+    /** Reads the group at a position. */
+    private static GroupShare read(TempInput in, long position) {
+      int header = in.load(position, HEADER_BYTES);
+      long count = Bytes.longAt(in.array(), header);
+      int length = Bytes.intAt(in.array(), header + Long.BYTES);
+      int at = in.load(position + HEADER_BYTES, length);
+      return new GroupShare(Arrays.copyOfRange(in.array(), at, at + length), 0, count, count);
     }
   }
 
   /** All its groups in order, read as they are asked for. */
-  Stream<GroupShare> shares(TempFolder temp) {
-    Stream<GroupShare> between = inner == null ? Stream.empty() : inner.read(temp);
-    return Stream.concat(Stream.concat(edges.stream().limit(1), between), edges.stream().skip(1));
+  Iterator<GroupShare> shares(TempFolder temp) {
+    if (inner == null) {
+      return edges.iterator();
+    }
+    long end = inner.bytes;
+    var in = new TempInput(temp, inner.file, end, 64 << 10);
+    return new Iterator<>() {
+      private int edgesGiven;
+      private long position;
+
+      @Override
+      public boolean hasNext() {
+        return edgesGiven < edges.size();
+      }
+
+      @Override
+      public GroupShare next() {
+        if (edgesGiven == 0 || position == end) {
+          return edges.get(edgesGiven++);
+        }
+        GroupShare between = Inner.read(in, position);
+        position += Inner.HEADER_BYTES + between.group().length;
+        return between;
+      }
+    };
   }
 }

@@ -72,8 +72,8 @@ public record ListingKeys(String prefix, String listing) implements Serializable
 
   /** A page, from 1. The group is empty in a listing without groups. */
   public String page(String generation, long number, List<String> group) {
-    String page = of(generation) + number;
-    return group.isEmpty() ? page : page + ":" + Names.join(group);
+    StringBuilder page = start(generation).append(number);
+    return (group.isEmpty() ? page : page.append(':').append(Names.join(group))).toString();
   }
 
   /** A page of the group directory, from 1. */
@@ -107,6 +107,12 @@ public record ListingKeys(String prefix, String listing) implements Serializable
   }
 
   private String of(String generation) {
-    return prefix + ":" + listing + ":" + generation + ":";
+    return start(generation).toString();
+  }
+
+  /** With room for most keys, since a build names each page several times. */
+  private StringBuilder start(String generation) {
+    var key = new StringBuilder(96).append(prefix).append(':').append(listing);
+    return key.append(':').append(generation).append(':');
   }
 }
