@@ -17,7 +17,7 @@ public record Sizes(
     int runBytes, long pieceBytes, int shardBytes, long smallestRangeBytes, int mostTasks)
     implements Serializable {
   private static final int RUN_BYTES = 40 << 20;
-  private static final int PIECE_BYTES = 2 << 20;
+  private static final int PIECE_BYTES = 1 << 20;
   private static final int SHARD_BYTES = 4 << 20;
   private static final int RANGE_BYTES = 16 << 20;
 

@@ -33,7 +33,7 @@ public final class HashedRecords {
 
   public void add(long hash, Bytes body) {
     int at = records.extend(HEADER_BYTES);
-    Words.put(records.array(), at, body.length());
+    Words.put(records.array(), at, body.length()); // The hash covers this word's upper half.
     Words.put(records.array(), at + Integer.BYTES, hash);
     records.append(body);
   }
