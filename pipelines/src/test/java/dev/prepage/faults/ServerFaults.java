@@ -103,7 +103,7 @@ final class ServerFaults implements AutoCloseable {
     private void fillTempDisk() {
       Object[] command = shape.buildCommand(rig.largeBucket(), proxy.uri(), rig.temp);
       ProcessBuilder build = Cli.process(List.of(), command);
-      build.command().addAll(0, List.of("sh", "-c", "ulimit -f 2048 && exec \"$@\"", "sh"));
+      build.command().addAll(0, List.of("sh", "-c", "ulimit -f 1024 && exec \"$@\"", "sh"));
       assertFailed(BuildProcess.run(build), 1, "--temp-location");
     }
 
