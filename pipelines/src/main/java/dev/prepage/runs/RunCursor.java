@@ -76,7 +76,7 @@ public final class RunCursor {
     return itemLength;
   }
 
-  /** Items must be taken in order, and all but the dropped ones: passing an item may remove it. */
+  /** May remove the items passed since the first call, so no other task may need those. */
   public void appendItem(Bytes to) {
     items.copy(itemPosition, itemLength(), to);
   }

@@ -10,7 +10,7 @@ import java.util.List;
 /** Writes a command's arguments in bulk, which is far quicker than handing them over one by one. */
 public final class Framing {
   /** At most what an argument takes beside its own bytes. */
-  public static final int OVERHEAD_BYTES = 16;
+  private static final int OVERHEAD_BYTES = 16;
 
   private Framing() {}
 
@@ -26,7 +26,11 @@ public final class Framing {
 
   /** Frames all of a command's arguments. */
   public static CommandArgs<byte[], byte[]> arguments(List<byte[]> all, byte[] firstKey) {
-    var framed = new Bytes(all.size() * 4 * OVERHEAD_BYTES);
+    int bytes = 0;
+    for (byte[] argument : all) {
+      bytes += argument.length + OVERHEAD_BYTES;
+    }
+    var framed = new Bytes(bytes);
     all.forEach(argument -> append(framed, argument, argument.length));
     return arguments(framed, 0, framed.length(), all.size(), firstKey);
   }

@@ -1,6 +1,5 @@
 package dev.prepage.store.redis.bucket;
 
-import dev.prepage.model.Bytes;
 import dev.prepage.store.redis.Framing;
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.protocol.CommandArgs;
@@ -14,7 +13,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class Pairs extends CommandArgs<byte[], byte[]> {
   private final List<byte[]> arguments = new ArrayList<>();
   private final AtomicInteger sendings = new AtomicInteger();
-  private int bytes;
 
   Pairs() {
     super(ByteArrayCodec.INSTANCE);
@@ -23,7 +21,6 @@ final class Pairs extends CommandArgs<byte[], byte[]> {
   void put(Key key, byte[] value) {
     arguments.add(key.bytes());
     arguments.add(value);
-    bytes += key.bytes().length + value.length + 2 * Framing.OVERHEAD_BYTES;
   }
 
   /** If so, Redis may have carried out the write without our hearing of it. */
@@ -44,8 +41,6 @@ final class Pairs extends CommandArgs<byte[], byte[]> {
   @Override
   public void encode(ByteBuf to) {
     sendings.incrementAndGet();
-    var framed = new Bytes(bytes);
-    arguments.forEach(argument -> Framing.append(framed, argument, argument.length));
-    to.writeBytes(framed.array(), 0, framed.length());
+    Framing.arguments(arguments, arguments.get(0)).encode(to);
   }
 }
