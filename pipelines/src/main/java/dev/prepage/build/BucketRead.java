@@ -32,7 +32,7 @@ record BucketRead(Scan scan, List<Plan> plans) {
       BuildListener listener) {
     for (int attempt = 1; ; attempt++) {
       try {
-        temp.make();
+        temp.make(sizes.heldBytes());
         Scan scan = input.scan();
         listener.phase(Phase.READ, scan.size());
         long seed = ThreadLocalRandom.current().nextLong();

@@ -38,6 +38,7 @@ public final class Build {
   private Runner runner = Runner.DIRECT;
   private List<String> beamOptions = List.of();
   private BuildListener listener = new BuildListener() {};
+  private boolean useSpareHeap;
   private @Nullable Sizes sizes;
 
   private Build(Input input) {
@@ -76,6 +77,15 @@ public final class Build {
   /** A folder or a Beam file system URI, under which the build keeps a copy of the bucket. */
   public Build tempLocation(String tempLocation) {
     this.tempLocation = tempLocation;
+    return this;
+  }
+
+  /**
+   * Whether the direct runner keeps temp files in the heap that its tasks leave over, and at most
+   * half of it. That is quicker in a JVM that builds again and again, and has nothing else to do.
+   */
+  public Build useSpareHeap(boolean useSpareHeap) {
+    this.useSpareHeap = useSpareHeap;
     return this;
   }
 
@@ -130,7 +140,7 @@ public final class Build {
     try (var pipelines = new Pipelines(runner, beamOptions, tempLocation != null, listener)) {
       TempFolder temp =
           TempFolder.under(tempLocation == null ? TempFolder.defaultParent() : tempLocation);
-      Sizes chosen = sizes == null ? pipelines.sizes(temp) : sizes;
+      Sizes chosen = sizes == null ? pipelines.sizes(temp, useSpareHeap) : sizes;
       return work.apply(new BuildCycle(input, listings, pipelines, temp, chosen, listener));
     }
   }

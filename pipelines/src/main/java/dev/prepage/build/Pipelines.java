@@ -34,8 +34,10 @@ final class Pipelines implements AutoCloseable {
     threads = flink == null ? DirectSetup.configure(options, beamOptions, localWorkers()) : 0;
   }
 
-  Sizes sizes(TempFolder temp) {
-    return flink == null ? Sizes.inOneJvm(threads, temp.isLocal()) : Sizes.ON_A_CLUSTER;
+  Sizes sizes(TempFolder temp, boolean useSpareHeap) {
+    return flink == null
+        ? Sizes.inOneJvm(threads, temp.isLocal(), useSpareHeap ? spareHeap() : 0)
+        : Sizes.ON_A_CLUSTER;
   }
 
   /** Makes local tasks fail with this, now and from now on. May be called from any thread. */
@@ -85,6 +87,11 @@ final class Pipelines implements AutoCloseable {
     Runtime jvm = Runtime.getRuntime();
     return (int)
         Math.max(1, Math.min(jvm.availableProcessors(), jvm.maxMemory() / HEAP_PER_WORKER));
+  }
+
+  private long spareHeap() {
+    long heap = Runtime.getRuntime().maxMemory();
+    return Math.max(0, Math.min(heap / 2, heap - threads * HEAP_PER_WORKER));
   }
 
   private void advance(long amount) {

@@ -23,7 +23,11 @@ record Job(Source source, List<Listing> listings, BuildOptions options, List<Str
 
   BuildReport run(BuildListener listener) {
     Build build =
-        Build.from(source).runner(options.runner).beamOptions(beamOptions).listener(listener);
+        Build.from(source)
+            .runner(options.runner)
+            .beamOptions(beamOptions)
+            .listener(listener)
+            .useSpareHeap(options.every != null);
     for (Listing listing : listings) {
       build = build.listing(listing);
     }

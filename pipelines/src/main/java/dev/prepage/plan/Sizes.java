@@ -12,9 +12,15 @@ import java.io.Serializable;
  * @param shardBytes of keys that a task holds, to within a factor of two
  * @param smallestRangeBytes of entries that a writing task merges
  * @param mostTasks into which a step after the reading divides one listing
+ * @param heldBytes of temp files that stay on the heap; must be 0 unless all tasks share one JVM
  */
 public record Sizes(
-    int runBytes, long pieceBytes, int shardBytes, long smallestRangeBytes, int mostTasks)
+    int runBytes,
+    long pieceBytes,
+    int shardBytes,
+    long smallestRangeBytes,
+    int mostTasks,
+    long heldBytes)
     implements Serializable {
   private static final int RUN_BYTES = 40 << 20;
   private static final int PIECE_BYTES = 1 << 20;
@@ -23,15 +29,20 @@ public record Sizes(
 
   /** For any number of workers, whose tasks may be retried. */
   public static final Sizes ON_A_CLUSTER =
-      new Sizes(RUN_BYTES, Pieces.WHOLE, SHARD_BYTES, RANGE_BYTES, Integer.MAX_VALUE);
+      new Sizes(RUN_BYTES, Pieces.WHOLE, SHARD_BYTES, RANGE_BYTES, Integer.MAX_VALUE, 0);
 
   /**
    * For the direct runner, which runs each task once and charges several milliseconds for it. Small
    * files pay only in a local folder: removing them frees memory as fast as Redis takes it.
    */
-  public static Sizes inOneJvm(int workers, boolean localFolder) {
+  public static Sizes inOneJvm(int workers, boolean localFolder, long heldBytes) {
     return new Sizes(
-        RUN_BYTES, localFolder ? PIECE_BYTES : Pieces.WHOLE, SHARD_BYTES, RANGE_BYTES, workers);
+        RUN_BYTES,
+        localFolder ? PIECE_BYTES : Pieces.WHOLE,
+        SHARD_BYTES,
+        RANGE_BYTES,
+        workers,
+        heldBytes);
   }
 
   /** Enough ranges to keep a few workers evenly busy, and many more for a large bucket. */

@@ -2,6 +2,7 @@ package dev.prepage.runs;
 
 import dev.prepage.model.Bytes;
 import dev.prepage.model.Words;
+import dev.prepage.temp.Pieces;
 import dev.prepage.temp.TempFolder;
 import dev.prepage.temp.TempOutput;
 import java.util.Arrays;
@@ -60,7 +61,7 @@ public final class HashedRecords {
     distribute(records.array(), records.length(), filed.array(), places);
     records.clear();
     Arrays.fill(slotBytes, 0);
-    try (TempOutput out = folder.create(kind)) {
+    try (TempOutput out = folder.create(kind, filed.length(), Pieces.WHOLE)) {
       out.write(filed);
       return out.file();
     }

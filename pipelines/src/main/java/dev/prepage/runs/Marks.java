@@ -10,7 +10,7 @@ import java.util.Arrays;
  */
 final class Marks {
   static final int ROWS_APART = 256;
-  private static final int HEADER_BYTES = Tally.BYTES + Integer.BYTES;
+  static final int HEADER_BYTES = Tally.BYTES + Integer.BYTES;
 
   private final byte[] marks;
   private final int length;

@@ -5,6 +5,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.Words;
 import dev.prepage.model.entry.ShapedEntry;
+import dev.prepage.temp.Pieces;
 import dev.prepage.temp.TempFolder;
 import dev.prepage.temp.TempOutput;
 import java.util.List;
@@ -76,10 +77,10 @@ public final class RunBuilder {
 
   /** Writes what was added, adds samples of its keys to a list, and starts afresh. */
   public Run write(TempFolder folder, long pieceBytes, List<Sample> samples) {
-    try (TempOutput itemsOut = folder.create("items", pieceBytes);
-        TempOutput out = folder.create("run")) {
+    sorter.sort(rows.array(), rowStarts);
+    try (TempOutput itemsOut = folder.create("items", rowItemBytes, pieceBytes);
+        TempOutput out = folder.create("run", rowAndMarkBytes(), Pieces.WHOLE)) {
       var writer = new RunWriter(items, itemsOut, rows, out, rowItemBytes);
-      sorter.sort(rows.array(), rowStarts);
       writer.write(sorter, rowStarts.size());
       samples.addAll(writer.samples);
       long marksStart = out.position();
@@ -100,6 +101,14 @@ public final class RunBuilder {
       rowItemBytes = 0;
       entries = 0;
     }
+  }
+
+  private long rowAndMarkBytes() {
+    long bytes = rows.length() - (long) rowStarts.size() * Long.BYTES;
+    for (int place = 0; place < rowStarts.size(); place += Marks.ROWS_APART) {
+      bytes += Marks.HEADER_BYTES + RunRow.keyLength(rows.array(), sorter.rowAt(place));
+    }
+    return bytes;
   }
 
   private static long hash(Bytes bytes) {

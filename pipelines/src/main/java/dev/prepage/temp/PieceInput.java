@@ -10,7 +10,7 @@ public final class PieceInput {
   private final TempFolder folder;
   private final Pieces pieces;
   private final int windowBytes;
-  private final Bytes window = new Bytes(0);
+  private final Bytes window;
   private long windowStart;
   private long nextToRemove = -1;
 
@@ -18,6 +18,7 @@ public final class PieceInput {
     this.folder = folder;
     this.pieces = pieces;
     this.windowBytes = windowBytes;
+    window = HeldFiles.of(folder).firstWindow(pieces.file());
   }
 
   /** Appends bytes of the file to a buffer. */

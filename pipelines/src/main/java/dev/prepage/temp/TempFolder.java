@@ -20,6 +20,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -63,8 +64,11 @@ public record TempFolder(String location) implements Serializable {
   /**
    * Makes the folder, for its owner only, as it holds a copy of the bucket. Removes the folders
    * that killed builds left beside it.
+   *
+   * @param heldBytes of its files that may stay on the heap, where only this JVM can read them
    */
-  public void make() {
+  public void make(long heldBytes) {
+    HeldFiles.open(this, heldBytes);
     if (!isLocal()) {
       return;
     }
@@ -86,12 +90,18 @@ public record TempFolder(String location) implements Serializable {
 
   /** Starts a file whose name no other attempt has. */
   public TempOutput create(String kind) {
-    return create(kind, Pieces.WHOLE);
+    return new FileOutput(this, newName(kind), Pieces.WHOLE);
   }
 
-  /** The same, in {@link Pieces}. Only a local folder takes more than one. */
-  public TempOutput create(String kind, long pieceBytes) {
-    return new TempOutput(this, kind + "-" + randomHex(), pieceBytes);
+  /**
+   * The same for a file of a known length, which stays on the heap if there is room. If not, it is
+   * stored in {@link Pieces}; only a local folder takes more than one.
+   */
+  public TempOutput create(String kind, long length, long pieceBytes) {
+    String file = newName(kind);
+    return HeldFiles.of(this)
+        .create(file, length)
+        .orElseGet(() -> new FileOutput(this, file, pieceBytes));
   }
 
   public boolean isLocal() {
@@ -100,6 +110,10 @@ public record TempFolder(String location) implements Serializable {
 
   /** Appends part of a file to a buffer. The file is open during the call only. */
   public Bytes read(String file, long position, int length, Bytes to) {
+    Optional<Bytes> held = HeldFiles.of(this).content(file);
+    if (held.isPresent()) {
+      return to.append(held.get().array(), (int) position, length);
+    }
     try (SeekableByteChannel channel = open(file)) {
       channel.position(position);
       for (int at = to.extend(length); at < to.length(); ) {
@@ -120,7 +134,7 @@ public record TempFolder(String location) implements Serializable {
    * Starts removing a file, if the folder is local. If not, or on failure, it goes with the folder.
    */
   public void discard(String file) {
-    if (isLocal()) {
+    if (!HeldFiles.of(this).discard(file) && isLocal()) {
       var unused = Removals.start(Path.of(location, file));
     }
   }
@@ -145,6 +159,7 @@ public record TempFolder(String location) implements Serializable {
     } catch (IOException e) {
       throw failure("remove", e);
     } finally {
+      HeldFiles.close(this);
       FolderLocks.release(location);
     }
   }
@@ -210,6 +225,10 @@ public record TempFolder(String location) implements Serializable {
 
   private static boolean isUri(String location) {
     return location.contains("://");
+  }
+
+  private static String newName(String kind) {
+    return kind + "-" + randomHex();
   }
 
   private static String randomHex() {

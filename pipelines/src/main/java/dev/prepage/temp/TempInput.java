@@ -8,7 +8,7 @@ public final class TempInput {
   private final String file;
   private final long end;
   private final int windowBytes;
-  private Bytes window = new Bytes(0);
+  private final Bytes window;
   private long windowStart;
 
   public TempInput(TempFolder folder, String file, long end, int windowBytes) {
@@ -16,6 +16,7 @@ public final class TempInput {
     this.file = file;
     this.end = end;
     this.windowBytes = windowBytes;
+    window = HeldFiles.of(folder).firstWindow(file);
   }
 
   /** Holds what {@link #load} last asked for. */
@@ -33,7 +34,7 @@ public final class TempInput {
 
   private void move(long position, int length) {
     int size = (int) Math.min(Math.max(length, windowBytes), end - position);
-    window = folder.read(file, position, size, window.clear());
+    folder.read(file, position, size, window.clear());
     windowStart = position;
   }
 }

@@ -29,6 +29,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BuildCycleTest {
   private static RedisServer redis;
@@ -58,7 +60,7 @@ class BuildCycleTest {
 
     ListingReport second =
         into(Build.from(new MemorySource(List.of(values.subList(90, 200), values.subList(0, 90)))))
-            .sizes(new Sizes(2_000, 100, 500, 500, 16))
+            .sizes(new Sizes(2_000, 100, 500, 500, 16, 0))
             .listing(news().build())
             .run()
             .listings()
@@ -66,6 +68,21 @@ class BuildCycleTest {
 
     assertThat(second.outcome()).isEqualTo(Outcome.UNCHANGED);
     assertThat(second.generation()).isEqualTo(first.generation());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void entriesReachTheDiskUnlessTheSpareHeapIsUsed(boolean useSpareHeap) {
+    var files = new ArrayList<String>();
+    Runnable look = () -> files.addAll(List.of(temp.toFile().listFiles()[0].list()));
+
+    at(Phase.WRITE, look)
+        .useSpareHeap(useSpareHeap)
+        .beamOptions(List.of("--targetParallelism=1"))
+        .run()
+        .orThrow();
+
+    assertThat(files.stream().anyMatch(file -> file.startsWith("items"))).isEqualTo(!useSpareHeap);
   }
 
   @Test

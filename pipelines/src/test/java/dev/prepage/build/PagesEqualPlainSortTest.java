@@ -99,7 +99,8 @@ class PagesEqualPlainSortTest {
                     100 << random.nextInt(6),
                     1_000 << random.nextInt(6),
                     2_000 << random.nextInt(6),
-                    1 << random.nextInt(7)));
+                    1 << random.nextInt(7),
+                    seed % 2 == 0 ? 0 : 20_000 << random.nextInt(8)));
     if (seed % 8 == 1) {
       build.beamOptions(List.of("--enforceEncodability=true", "--enforceImmutability=true"));
     }

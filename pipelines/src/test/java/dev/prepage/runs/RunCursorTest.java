@@ -12,6 +12,7 @@ import dev.prepage.model.entry.ShapedEntry;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.temp.Pieces;
 import dev.prepage.temp.TempFolder;
+import dev.prepage.temp.TempInput;
 import dev.prepage.temp.TempOutput;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -19,7 +20,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -60,6 +63,26 @@ class RunCursorTest {
       cursor.appendItem(next);
       assertThat(next).hasToString(rows.get(to).item());
     }
+  }
+
+  @Test
+  void aHeldRunTakesNoMoreHeapThanItAskedFor() throws BadEntryException {
+    TempFolder folder = TempFolder.under(parent.toString());
+    folder.make(1 << 20);
+
+    Run run = write(folder);
+
+    for (var file :
+        Map.of(
+                run.file(),
+                run.marksStart() + run.marksLength(),
+                run.items().file(),
+                run.items().length())
+            .entrySet()) {
+      assertThat(new TempInput(folder, file.getKey(), 0, 0).array())
+          .hasSize(file.getValue().intValue());
+    }
+    folder.remove();
   }
 
   private int nearAMark(int least) {

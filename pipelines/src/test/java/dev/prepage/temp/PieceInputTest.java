@@ -59,7 +59,7 @@ class PieceInputTest {
   }
 
   private static Pieces write(TempFolder folder, byte[] content, long pieceBytes) {
-    try (TempOutput out = folder.create("items", pieceBytes)) {
+    try (TempOutput out = folder.create("items", content.length, pieceBytes)) {
       out.write(content, 0, content.length);
       return out.pieces();
     }
