@@ -49,6 +49,12 @@ public final class Bytes {
     return this;
   }
 
+  /** Clears, and gives up the array too. */
+  public void release() {
+    array = new byte[0];
+    length = 0;
+  }
+
   public void truncate(int newLength) {
     length = newLength;
   }

@@ -83,8 +83,8 @@ public final class PageAssembler {
         walk.groupTotal());
     for (int i = 0; i < entries; i++) {
       RunCursor row = walk.row(i);
-      if (page.length() + row.itemLength() > Limits.PAGE_BYTES) {
-        throw tooLarge();
+      if (page.length() + row.itemLength() > Limits.PAGE_BYTES / 4) {
+        makeRoomForLargePage(row.itemLength());
       }
       if (i > 0) {
         page.appendByte(',');
@@ -94,6 +94,14 @@ public final class PageAssembler {
       row.addTo(rows);
     }
     page.append(PageDocument.TAIL);
+  }
+
+  /** In one step, since a buffer that kept doubling could end at twice the limit. */
+  private void makeRoomForLargePage(int nextItemBytes) {
+    if (page.length() + nextItemBytes > Limits.PAGE_BYTES) {
+      throw tooLarge();
+    }
+    page.reserve(Limits.PAGE_BYTES + ",".length() + PageDocument.TAIL.length());
   }
 
   private PrepageException tooLarge() {

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The build command as a process with a 256 MB heap: signals, schedules and limits. */
+/** The build command as a process with a small heap: signals, schedules and limits. */
 class BuildProcessTest {
   private static final int TERMINATED = 143;
   private static final String GOOD = "{\"id\":0,\"t\":0,\"g\":\"x\"}\n";
@@ -121,6 +121,18 @@ class BuildProcessTest {
   }
 
   @Test
+  void pagesAtTheLimitFitInOneWorkersHeap() throws Exception {
+    Path posts = folder.resolve("posts.jsonl");
+    String text = "y".repeat(Limits.PAGE_BYTES / 21);
+    Files.write(posts, IntStream.range(0, 60).mapToObj(id -> entry(id, text)).toList());
+
+    start(List.of("-Xmx200m", "-Xmn48m", "-XX:+UseSerialGC"), posts);
+
+    assertThat(exit()).as(err()).isZero();
+    assertThat(redis.sync().keys("prepage:news:*:[123]")).hasSize(3);
+  }
+
+  @Test
   void aPagePastTheLimitIsRefused() throws Exception {
     Path posts = folder.resolve("posts.jsonl");
     String text = "y".repeat(Limits.PAGE_BYTES / 16);
@@ -149,12 +161,16 @@ class BuildProcessTest {
   }
 
   private void start(Path source, String... options) throws IOException {
+    start(List.of("-Xmx256m"), source, options);
+  }
+
+  private void start(List<String> jvm, Path source, String... options) throws IOException {
     var arguments = new ArrayList<Object>(List.of("build", source, "--name=news", "--sort=t"));
     arguments.addAll(List.of("--key=id", "--redis", redis.uri()));
     arguments.addAll(List.of("--temp-location", Files.createDirectory(folder.resolve("temp"))));
     arguments.addAll(List.of(options));
     process =
-        Cli.process(List.of("-Xmx256m"), arguments.toArray())
+        Cli.process(jvm, arguments.toArray())
             .redirectOutput(folder.resolve("out").toFile())
             .redirectError(folder.resolve("err").toFile())
             .start();

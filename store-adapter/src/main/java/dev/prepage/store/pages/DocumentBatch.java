@@ -36,15 +36,14 @@ final class DocumentBatch {
     return framed.length() >= FULL_BYTES || keys.size() == MOST_KEYS;
   }
 
-  /** A buffer that a very large page has stretched is not worth keeping. */
-  boolean isWorthReusing() {
-    return framed.array().length <= 4 * FULL_BYTES;
-  }
-
   /**
    * Only once every command made from this batch has its reply: until then it may be sent again.
    */
   DocumentBatch clear() {
+    // Lettuce's timer holds on to answered commands for a moment, and so would to a huge buffer.
+    if (framed.array().length > 4 * FULL_BYTES) {
+      framed.release();
+    }
     framed.clear();
     keys.clear();
     return this;

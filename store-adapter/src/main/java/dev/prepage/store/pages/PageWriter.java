@@ -27,6 +27,7 @@ public final class PageWriter implements AutoCloseable {
   private final EvictionWatch evictions;
   private final long bytesBetweenPauses;
   private final Queue<Sent> sent = new ArrayDeque<>();
+  private final Queue<DocumentBatch> free = new ArrayDeque<>();
   private DocumentBatch batch = new DocumentBatch();
   private @Nullable Boolean takesSeveralKeys;
   private long bytesSincePause;
@@ -100,11 +101,11 @@ public final class PageWriter implements AutoCloseable {
       }
     }
     bytesSincePause += batch.bytes(0, documents);
-    if (batch.isWorthReusing()) {
-      sent.add(new Sent(batch, window.added()));
+    sent.add(new Sent(batch, window.added()));
+    while (!sent.isEmpty() && sent.element().commands() <= window.answered()) {
+      free.add(sent.remove().batch().clear());
     }
-    boolean oneIsFree = !sent.isEmpty() && sent.element().commands() <= window.answered();
-    batch = oneIsFree ? sent.remove().batch().clear() : new DocumentBatch();
+    batch = free.isEmpty() ? new DocumentBatch() : free.remove();
   }
 
   private void send(CommandType command, int from, int to) {
