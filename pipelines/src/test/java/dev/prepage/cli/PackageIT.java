@@ -90,6 +90,21 @@ class PackageIT {
   }
 
   @Test
+  void aSmallFolderIsBuiltWithoutTheOptimizingCompiler(@TempDir Path work) throws Exception {
+    Path posts = Files.createDirectories(work.resolve("posts/2021"));
+    Path temp = Files.createDirectory(work.resolve("temp"));
+    Files.copy(news, posts.resolve("news.jsonl"));
+    Files.createFile(temp.resolve("other.gz"));
+    ProcessBuilder build = prepage("off", "build", posts.getParent(), "--temp-location", temp);
+    build.command().addAll(List.of("--name", "news", "--sort", "updated_at", "--dry-run"));
+    build.environment().put("JAVA_OPTS", "-XX:+PrintCommandLineFlags");
+
+    assertThat(succeed(build).out()).contains("TieredStopAtLevel=1");
+    Files.write(posts.resolve("more.jsonl.gz"), BuildCommandTest.gzip("{}"));
+    assertThat(succeed(build).out()).doesNotContain("TieredStopAtLevel=1");
+  }
+
+  @Test
   void beamsOwnOptionsAreKnown() throws Exception {
     ProcessBuilder build = prepage("off", "build", news, "--name", "news", "--sort", "updated_at");
     build.command().addAll(List.of("--dry-run", "--", "--targetParallelism=3"));
