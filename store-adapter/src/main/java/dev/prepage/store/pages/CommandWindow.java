@@ -16,7 +16,7 @@ final class CommandWindow {
   private static final int BATCH_BYTES = 256 << 10;
 
   /** Enough for a round trip of a few milliseconds. More costs Redis more CPU. */
-  private static final int WINDOW_BYTES = 1280 << 10;
+  private static final int WINDOW_BYTES = 2 << 20;
 
   /** What a command holds on the heap beside its arguments. It bounds the number of small ones. */
   private static final int COMMAND_BYTES = 512;

@@ -13,7 +13,9 @@ import java.util.List;
  * would outlive a collection or two while it waits for its reply, and be copied each time.
  */
 final class DocumentBatch {
-  private static final int FULL_BYTES = 512 << 10;
+  /** With one more page, still within the largest buffer that Netty pools. */
+  private static final int FULL_BYTES = 900 << 10;
+
   private static final int MOST_KEYS = 256;
 
   private final Bytes framed = new Bytes();
@@ -43,8 +45,9 @@ final class DocumentBatch {
     // Lettuce's timer holds on to answered commands for a moment, and so would to a huge buffer.
     if (framed.array().length > 4 * FULL_BYTES) {
       framed.release();
+    } else {
+      framed.clear();
     }
-    framed.clear();
     keys.clear();
     return this;
   }

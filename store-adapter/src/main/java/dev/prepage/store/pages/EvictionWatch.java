@@ -17,6 +17,12 @@ final class EvictionWatch {
     redis.primaries().forEach(primary -> evictedBefore.put(primary.name(), evicted(primary)));
   }
 
+  /** True also of a service that does not tell its policy. */
+  boolean mayEvict() {
+    return redis.primaries().stream()
+        .anyMatch(primary -> !"noeviction".equals(primary.info("memory").get("maxmemory_policy")));
+  }
+
   void check() {
     for (RedisNode primary : redis.primaries()) {
       long total = evicted(primary);

@@ -19,6 +19,9 @@ public final class PageWriter implements AutoCloseable {
   /** With a few writers, well under the 64 MB backlog at which Redis drops a replica. */
   private static final long BYTES_PER_PRIMARY = 8 << 20;
 
+  /** A pause idles both sides, so it comes this much less often while it has nothing to guard. */
+  private static final int UNGUARDED_STRETCH = 8;
+
   /** A batch is free again once the window has this many replies. */
   private record Sent(DocumentBatch batch, long commands) {}
 
@@ -31,6 +34,8 @@ public final class PageWriter implements AutoCloseable {
   private DocumentBatch batch = new DocumentBatch();
   private @Nullable Boolean takesSeveralKeys;
   private long bytesSincePause;
+  private boolean guarding;
+  private int stretch = 1;
 
   PageWriter(Redis redis) {
     this.redis = redis;
@@ -63,10 +68,16 @@ public final class PageWriter implements AutoCloseable {
     batch.add(key, document, length);
     if (batch.isFull()) {
       explained(this::sendBatch);
-      if (bytesSincePause >= bytesBetweenPauses) {
-        finish();
+      if (bytesSincePause >= stretch * bytesBetweenPauses) {
+        pause();
       }
     }
+  }
+
+  private void pause() {
+    finish();
+    guarding = guarding || evictions.mayEvict() || new Replicas(redis).areAnyOnline();
+    stretch = guarding ? 1 : UNGUARDED_STRETCH;
   }
 
   /** Returns once Redis has accepted everything that was put. More may be put afterwards. */

@@ -32,6 +32,10 @@ final class Replicas {
     this.redis = redis;
   }
 
+  boolean areAnyOnline() {
+    return redis.primaries().stream().anyMatch(primary -> online(primary) > 0);
+  }
+
   /** Returns once the replicas have what this connection wrote. */
   void awaitOwnWrites() {
     redis.primaries().forEach(this::await);
