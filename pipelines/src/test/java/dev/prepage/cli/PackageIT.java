@@ -13,6 +13,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -52,6 +54,23 @@ class PackageIT {
     assertThat(succeed(prepage("off", "--version")))
         .returns("prepage " + VERSION + "\n", Cli.Result::out)
         .returns("", Cli.Result::err);
+  }
+
+  /** The JVM says nothing of a pattern that matches no method. */
+  @Test
+  void theCompilersOptionsNameCodeThatExists() throws Exception {
+    List<MatchResult> named =
+        Pattern.compile(",(dev\\.prepage[.\\w]+\\w)::(\\w*)")
+            .matcher(Files.readString(home.resolve("lib/bulk.options")))
+            .results()
+            .toList();
+
+    assertThat(named).isNotEmpty();
+    for (MatchResult code : named) {
+      assertThat(Class.forName(code.group(1)).getDeclaredMethods())
+          .as(code.group())
+          .anyMatch(method -> code.group(2).isEmpty() || method.getName().equals(code.group(2)));
+    }
   }
 
   @Test
