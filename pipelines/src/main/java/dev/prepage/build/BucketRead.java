@@ -32,8 +32,9 @@ record BucketRead(Scan scan, List<Plan> plans) {
       BuildListener listener) {
     for (int attempt = 1; ; attempt++) {
       try {
-        temp.make(sizes.heldBytes());
+        temp.make();
         Scan scan = input.scan();
+        temp.holdOnHeap(sizes.heldBytesFor(scan.size()), pipelines.sharesValues());
         listener.phase(Phase.READ, scan.size());
         long seed = ThreadLocalRandom.current().nextLong();
         pipelines.run(

@@ -82,7 +82,8 @@ public final class Build {
 
   /**
    * Whether the direct runner keeps temp files in the heap that its tasks leave over, and at most
-   * half of it. That is quicker in a JVM that builds again and again, and has nothing else to do.
+   * half of it, unless the bucket is known to be larger. That is quicker in a JVM that builds again
+   * and again, and has nothing else to do.
    */
   public Build useSpareHeap(boolean useSpareHeap) {
     this.useSpareHeap = useSpareHeap;

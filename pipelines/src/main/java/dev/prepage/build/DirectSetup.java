@@ -30,6 +30,10 @@ final class DirectSetup {
         : usualThreads;
   }
 
+  static boolean checksEncoding(PipelineOptions options) {
+    return options.as(DirectOptions.class).isEnforceEncodability();
+  }
+
   /**
    * Runs a pipeline, and cancels it if interrupted. Beam looks for the end only every 25 ms, so
    * this returns as soon as the results are delivered, and leaves the runner to wind down.

@@ -2,6 +2,7 @@ package dev.prepage.build;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.plan.Sizes;
+import dev.prepage.steps.Packing;
 import dev.prepage.steps.Steps;
 import dev.prepage.steps.Watch;
 import dev.prepage.temp.TempFolder;
@@ -40,6 +41,11 @@ final class Pipelines implements AutoCloseable {
         : Sizes.ON_A_CLUSTER;
   }
 
+  /** Whether the launcher and the tasks can hand each other objects without serializing them. */
+  boolean sharesValues() {
+    return flink == null && !DirectSetup.checksEncoding(options);
+  }
+
   /** Makes local tasks fail with this, now and from now on. May be called from any thread. */
   void stop(PrepageException reason) {
     stopped = reason;
@@ -51,7 +57,8 @@ final class Pipelines implements AutoCloseable {
    * @param tasks how many its main step has; the direct runner spins on a thread that has none
    */
   void run(int tasks, BiConsumer<PBegin, Watch> graph) {
-    try (var watch = new Watch(this::advance)) {
+    try (Packing packing = sharesValues() ? Packing.byReference() : Packing.serializing();
+        var watch = new Watch(this::advance, packing)) {
       Pipeline pipeline = Pipeline.create(options);
       graph.accept(pipeline.begin(), watch);
       if (flink != null) {

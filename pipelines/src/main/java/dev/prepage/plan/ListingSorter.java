@@ -98,7 +98,7 @@ final class ListingSorter {
   }
 
   private void saveRejects() {
-    intake.allRejects.add(Stored.of(unsavedRejects.toArray(Reject[]::new), job.temp()));
+    intake.allRejects.add(Stored.offHeap(unsavedRejects.toArray(Reject[]::new), job.temp()));
     unsavedRejects.clear();
   }
 }

@@ -5,6 +5,9 @@ import dev.prepage.steps.Step;
 import dev.prepage.store.source.Partition;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a partition into sorted runs. */
@@ -15,7 +18,7 @@ final class ReadPartition implements Step<ReadPartition.Task, Sorted> {
   record Task(int number, @Nullable Partition partition, boolean sized) implements Serializable {}
 
   private final PlanJob job;
-  private transient @Nullable List<RunBuilder> spareBuilders;
+  private final Queue<List<RunBuilder>> spareBuilders = new ConcurrentLinkedQueue<>();
 
   ReadPartition(PlanJob job) {
     this.job = job;
@@ -25,13 +28,12 @@ final class ReadPartition implements Step<ReadPartition.Task, Sorted> {
   public void run(Iterable<Task> tasks, Next<Sorted> next) {
     Task task = tasks.iterator().next();
     List<RunBuilder> builders =
-        spareBuilders == null ? PartitionSorter.buildersFor(job) : spareBuilders;
-    spareBuilders = null;
+        Objects.requireNonNullElseGet(spareBuilders.poll(), () -> PartitionSorter.buildersFor(job));
     var sorter = new PartitionSorter(job, task.number, builders);
     if (task.partition != null) {
       sorter.read(task.partition, task.sized);
     }
     sorter.finish().forEach(sorted -> next.gather(sorted.listing(), sorted));
-    spareBuilders = builders;
+    spareBuilders.add(builders);
   }
 }

@@ -1,6 +1,7 @@
 package dev.prepage.plan;
 
 import dev.prepage.model.Bytes;
+import dev.prepage.model.entry.Observations;
 import dev.prepage.runs.HashedRecords;
 import dev.prepage.runs.Run;
 import dev.prepage.runs.Shard;
@@ -110,7 +111,8 @@ record RepeatedKeys(PlanJob job) implements Serializable {
   Survey resolved(Iterable<Mask> masks) {
     Survey survey = masks.iterator().next().survey.load(job.temp());
     var runs = new ArrayList<>(survey.runs());
-    Intake intake = survey.intake();
+    var intake = new Intake(new Observations());
+    intake.add(survey.intake());
     for (Mask mask : masks) {
       if (mask.file != null) {
         runs.set(mask.run, runs.get(mask.run).masked(mask.file));

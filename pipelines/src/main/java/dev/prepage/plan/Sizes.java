@@ -45,6 +45,11 @@ public record Sizes(
         heldBytes);
   }
 
+  /** None for a bucket that is known not to fit: holding a part of it would gain little. */
+  public long heldBytesFor(long bucketBytes) {
+    return bucketBytes > heldBytes ? 0 : heldBytes;
+  }
+
   /** Enough ranges to keep a few workers evenly busy, and many more for a large bucket. */
   long rangeBytes(long totalBytes) {
     long wanted = Math.max(smallestRangeBytes, Math.min(totalBytes / 16, 16 * smallestRangeBytes));

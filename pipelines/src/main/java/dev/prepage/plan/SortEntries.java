@@ -40,7 +40,9 @@ final class SortEntries<T> extends DoFn<T, KV<Long, byte[]>> {
 
   private void gather(Sorted sorted, FinishBundleContext context) {
     GlobalWindow window = GlobalWindow.INSTANCE;
-    context.output(Steps.addressed(sorted.listing(), 0, sorted), window.maxTimestamp(), window);
+    Steps.<Sorted>sendingTo(
+            element -> context.output(element, window.maxTimestamp(), window), job.watch())
+        .gather(sorted.listing(), sorted);
   }
 
   private PartitionSorter sorter() {

@@ -10,7 +10,8 @@ import java.util.Arrays;
  */
 final class Marks {
   static final int ROWS_APART = 256;
-  static final int HEADER_BYTES = Tally.BYTES + Integer.BYTES;
+
+  private static final int HEADER_BYTES = Tally.BYTES + Integer.BYTES;
 
   private final byte[] marks;
   private final int length;
@@ -18,6 +19,10 @@ final class Marks {
   Marks(TempFolder folder, Run run) {
     length = run.marksLength();
     marks = folder.read(run.file(), run.marksStart(), length, new Bytes(0)).array();
+  }
+
+  static int bytesFor(int keyLength) {
+    return HEADER_BYTES + keyLength;
   }
 
   static void append(Bytes to, Tally before, byte[] key) {

@@ -106,7 +106,7 @@ public final class RunBuilder {
   private long rowAndMarkBytes() {
     long bytes = rows.length() - (long) rowStarts.size() * Long.BYTES;
     for (int place = 0; place < rowStarts.size(); place += Marks.ROWS_APART) {
-      bytes += Marks.HEADER_BYTES + RunRow.keyLength(rows.array(), sorter.rowAt(place));
+      bytes += Marks.bytesFor(RunRow.keyLength(rows.array(), sorter.rowAt(place)));
     }
     return bytes;
   }

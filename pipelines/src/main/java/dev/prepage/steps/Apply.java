@@ -14,18 +14,20 @@ final class Apply<I, O> extends DoFn<I, O> {
     void apply(I element, Consumer<O> out);
   }
 
-  private final byte[] frozenBody;
+  private final Packing packing;
+  private final byte[] packedBody;
   private transient @Nullable Body<I, O> body;
 
-  Apply(Body<I, O> body) {
-    frozenBody = Frozen.of(body);
+  Apply(Packing packing, Body<I, O> body) {
+    this.packing = packing;
+    packedBody = packing.pack(body);
   }
 
   @ProcessElement
-  @SuppressWarnings("unchecked") // It was frozen as one.
+  @SuppressWarnings("unchecked") // It was packed as one.
   public void process(ProcessContext context) {
     if (body == null) {
-      body = (Body<I, O>) Frozen.thaw(frozenBody);
+      body = (Body<I, O>) packing.unpack(packedBody);
     }
     body.apply(context.element(), context::output);
   }

@@ -5,14 +5,14 @@ import org.apache.beam.sdk.coders.CoderException;
 import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.util.CoderUtils;
 
-/** Serializes once what a runner would serialize many times over; copying bytes costs it little. */
-final class Frozen {
+/** Packs a whole value, for any JVM to unpack. */
+final class Serializing implements Packing {
+  private static final long serialVersionUID = 1;
   private static final SerializableCoder<Serializable> CODER =
       SerializableCoder.of(Serializable.class);
 
-  private Frozen() {}
-
-  static byte[] of(Serializable value) {
+  @Override
+  public byte[] pack(Serializable value) {
     try {
       return CoderUtils.encodeToByteArray(CODER, value);
     } catch (CoderException e) {
@@ -20,9 +20,10 @@ final class Frozen {
     }
   }
 
-  static Serializable thaw(byte[] frozen) {
+  @Override
+  public Serializable unpack(byte[] packed) {
     try {
-      return CoderUtils.decodeFromByteArray(CODER, frozen);
+      return CoderUtils.decodeFromByteArray(CODER, packed);
     } catch (CoderException e) {
       throw new IllegalStateException(e);
     }

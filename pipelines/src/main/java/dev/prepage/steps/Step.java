@@ -2,7 +2,10 @@ package dev.prepage.steps;
 
 import java.io.Serializable;
 
-/** One stage of a pipeline. It is called once per task, with all that was sent to that task. */
+/**
+ * One stage of a pipeline. It is called once per task, with all that was sent to that task, and on
+ * several threads at once.
+ */
 @FunctionalInterface
 public interface Step<I, O> extends Serializable {
   /** Sends a message to a task of the next step. Tasks are numbered within each listing. */

@@ -35,30 +35,41 @@ public final class Steps<T extends Serializable> {
   public static <T extends Serializable> Steps<T> begin(
       PBegin begin, String name, Watch watch, Consumer<Step.Next<T>> sender) {
     var first = new ArrayList<KV<Long, byte[]>>();
-    sender.accept((listing, task, message) -> first.add(addressed(listing, task, message)));
-    Apply<byte[], KV<Long, byte[]>> sendAll = new Apply<>((impulse, out) -> first.forEach(out));
+    sender.accept(sendingTo(first::add, watch));
+    Apply<byte[], KV<Long, byte[]>> sendAll =
+        new Apply<>(watch.packing(), (impulse, out) -> first.forEach(out));
     return new Steps<>(
         begin.apply(name + ": begin", Impulse.create()).apply(name, ParDo.of(sendAll)), watch);
   }
 
   /** Has Beam generate its code for the steps on another thread, before the first one needs it. */
   public static void warmUp() {
-    var unused = Background.start(() -> DoFnInvokers.invokerFor(new Apply<>((in, out) -> {})));
+    var unused =
+        Background.start(
+            () -> DoFnInvokers.invokerFor(new Apply<>(Packing.serializing(), (in, out) -> {})));
   }
 
-  public static KV<Long, byte[]> addressed(int listing, int task, Serializable message) {
-    return KV.of((long) listing << 32 | Integer.toUnsignedLong(task), Frozen.of(message));
+  /** Makes each message an element, keyed by the task that it is for. */
+  public static <T extends Serializable> Step.Next<T> sendingTo(
+      Consumer<KV<Long, byte[]>> out, Watch watch) {
+    return (listing, task, message) ->
+        out.accept(
+            KV.of(
+                (long) listing << 32 | Integer.toUnsignedLong(task),
+                watch.packing().pack(message)));
   }
 
   public <O extends Serializable> Steps<O> then(String name, Step<T, O> step) {
     Watch supervisor = watch;
     Apply<KV<Long, Iterable<byte[]>>, KV<Long, byte[]>> runTask =
         new Apply<>(
-            (element, out) -> {
-              Step.Next<O> next =
-                  (listing, task, sent) -> out.accept(addressed(listing, task, sent));
-              supervisor.over(() -> step.run(thawed(element.getValue()), next));
-            });
+            watch.packing(),
+            (element, out) ->
+                supervisor.over(
+                    () ->
+                        step.run(
+                            unpacked(element.getValue(), supervisor.packing()),
+                            sendingTo(out, supervisor))));
     return new Steps<>(
         messages.apply(name + ": shuffle", GroupByKey.create()).apply(name, ParDo.of(runTask)),
         watch);
@@ -71,9 +82,12 @@ public final class Steps<T extends Serializable> {
   }
 
   @SuppressWarnings("unchecked") // Each step sends one type, and the next takes that.
-  private static <T> List<T> thawed(Iterable<byte[]> frozen) {
+  private static <T> List<T> unpacked(Iterable<byte[]> packed, Packing packing) {
     var messages = new ArrayList<T>();
-    frozen.forEach(message -> messages.add((T) Frozen.thaw(message)));
+    for (byte[] message : packed) {
+      messages.add((T) packing.unpack(message));
+      packing.release(message);
+    }
     return messages;
   }
 }

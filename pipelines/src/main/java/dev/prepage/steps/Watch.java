@@ -29,10 +29,16 @@ public final class Watch implements Serializable, AutoCloseable {
 
   private final UUID launcher = THIS_JVM;
   private final UUID id = UUID.randomUUID();
+  private final Packing packing;
 
-  public Watch(LongConsumer progress) {
+  public Watch(LongConsumer progress, Packing packing) {
+    this.packing = packing;
     OPEN.put(
         id, new Tasks(progress, new HashSet<>(), new AtomicInteger(), new CompletableFuture<>()));
+  }
+
+  Packing packing() {
+    return packing;
   }
 
   /** Reports progress, and throws if the task should stop. */

@@ -1,25 +1,32 @@
 package dev.prepage.temp;
 
 import dev.prepage.model.Bytes;
+import java.io.Serializable;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The files of a temp folder that lie on this JVM's heap instead, as far as there is room. */
+/**
+ * The files of a temp folder that lie on this JVM's heap instead: as bytes, as far as there is
+ * room, or as the {@link Stored} value itself.
+ */
 final class HeldFiles {
   private static final int LARGEST_FILE = 1 << 30;
   private static final Map<String, HeldFiles> BY_FOLDER = new ConcurrentHashMap<>();
-  private static final HeldFiles NONE = new HeldFiles(0);
+  private static final HeldFiles NONE = new HeldFiles(0, false);
 
   private final Map<String, Bytes> contents = new ConcurrentHashMap<>();
+  private final Map<String, Serializable> values = new ConcurrentHashMap<>();
+  private final boolean takesValues;
   private long room;
 
-  private HeldFiles(long room) {
+  private HeldFiles(long room, boolean takesValues) {
     this.room = room;
+    this.takesValues = takesValues;
   }
 
-  static void open(TempFolder folder, long room) {
-    BY_FOLDER.put(folder.location(), new HeldFiles(room));
+  static void open(TempFolder folder, long room, boolean takesValues) {
+    BY_FOLDER.put(folder.location(), new HeldFiles(room, takesValues));
   }
 
   static HeldFiles of(TempFolder folder) {
@@ -47,6 +54,18 @@ final class HeldFiles {
   /** A held file is its readers' shared window, which never has to move. Any other is empty. */
   Bytes firstWindow(String file) {
     return content(file).orElseGet(() -> new Bytes(0));
+  }
+
+  /** Whether it took the value. */
+  boolean offer(String file, Serializable value) {
+    if (takesValues) {
+      values.put(file, value);
+    }
+    return takesValues;
+  }
+
+  Optional<Serializable> value(String file) {
+    return Optional.ofNullable(values.get(file));
   }
 
   boolean discard(String file) {

@@ -64,11 +64,8 @@ public record TempFolder(String location) implements Serializable {
   /**
    * Makes the folder, for its owner only, as it holds a copy of the bucket. Removes the folders
    * that killed builds left beside it.
-   *
-   * @param heldBytes of its files that may stay on the heap, where only this JVM can read them
    */
-  public void make(long heldBytes) {
-    HeldFiles.open(this, heldBytes);
+  public void make() {
     if (!isLocal()) {
       return;
     }
@@ -86,6 +83,15 @@ public record TempFolder(String location) implements Serializable {
       throw failure("make", e);
     }
     FolderLocks.removeAbandonedBeside(folder);
+  }
+
+  /**
+   * Until the folder is removed, lets files stay on the heap, where only this JVM can read them.
+   *
+   * @param values whether {@link Stored} values stay as well, beside that many bytes
+   */
+  public void holdOnHeap(long bytes, boolean values) {
+    HeldFiles.open(this, bytes, values);
   }
 
   /** Starts a file whose name no other attempt has. */
@@ -227,7 +233,7 @@ public record TempFolder(String location) implements Serializable {
     return location.contains("://");
   }
 
-  private static String newName(String kind) {
+  static String newName(String kind) {
     return kind + "-" + randomHex();
   }
 

@@ -30,7 +30,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class BuildCycleTest {
   private static RedisServer redis;
@@ -71,18 +71,19 @@ class BuildCycleTest {
   }
 
   @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void entriesReachTheDiskUnlessTheSpareHeapIsUsed(boolean useSpareHeap) {
+  @CsvSource({"false, 100, true", "true, 100, false", "true, 0, false", "true, 99999999999, true"})
+  void entriesReachTheDiskUnlessTheyMayFitTheSpareHeap(
+      boolean useSpareHeap, long bucketBytes, boolean reachTheDisk) {
     var files = new ArrayList<String>();
     Runnable look = () -> files.addAll(List.of(temp.toFile().listFiles()[0].list()));
 
-    at(Phase.WRITE, look)
+    at(Phase.WRITE, look, MemorySource.numbered(4).claiming(bucketBytes))
         .useSpareHeap(useSpareHeap)
         .beamOptions(List.of("--targetParallelism=1"))
         .run()
         .orThrow();
 
-    assertThat(files.stream().anyMatch(file -> file.startsWith("items"))).isEqualTo(!useSpareHeap);
+    assertThat(files.stream().anyMatch(file -> file.startsWith("items"))).isEqualTo(reachTheDisk);
   }
 
   @Test
@@ -375,7 +376,11 @@ class BuildCycleTest {
   }
 
   private Build at(Phase wanted, Runnable event) {
-    return into(Build.from(MemorySource.numbered(4)))
+    return at(wanted, event, MemorySource.numbered(4));
+  }
+
+  private Build at(Phase wanted, Runnable event, MemorySource source) {
+    return into(Build.from(source))
         .listing(news().build())
         .listener(
             new BuildListener() {

@@ -1,7 +1,10 @@
 package dev.prepage.build;
 
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import dev.prepage.plan.PlanJob;
 import dev.prepage.store.redis.Eventually;
+import dev.prepage.temp.TempFolder;
 import java.io.File;
 import java.util.List;
 import java.util.stream.Stream;
@@ -35,6 +38,7 @@ final class FailsOncePlanned extends PTransform<PBegin, PCollection<BucketEntry>
 
   private boolean isPlanned() {
     return Stream.of(new File(tempLocation).listFiles())
-        .anyMatch(folder -> new File(folder, PlanJob.result(0).file()).exists());
+        .map(folder -> new TempFolder(folder.toString()))
+        .anyMatch(folder -> catchThrowable(() -> PlanJob.result(0).load(folder)) == null);
   }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.PrepageException.Kind;
+import dev.prepage.steps.Packing;
 import dev.prepage.steps.Step;
 import dev.prepage.steps.Steps;
 import dev.prepage.steps.Watch;
@@ -110,7 +111,7 @@ class FlinkSetupTest {
       throws InterruptedException {
     PipelineOptions options = options(arguments);
     // The watch stays open, so that only Flink can stop the task.
-    var watch = new Watch(amount -> {});
+    var watch = new Watch(amount -> {}, Packing.serializing());
     try (FlinkSetup flink = FlinkSetup.open(options, true, 1)) {
       Pipeline pipeline = Pipeline.create(options);
       Steps.<String>begin(pipeline.begin(), "Seed", watch, next -> next.gather(0, "x"))

@@ -13,7 +13,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A bucket of JSON texts, split as a test likes. */
-record MemorySource(List<List<String>> parts) implements Source {
+record MemorySource(List<List<String>> parts, long claimedBytes) implements Source {
+  MemorySource(List<List<String>> parts) {
+    this(parts, 0);
+  }
+
   static MemorySource of(String... values) {
     return new MemorySource(List.of(List.of(values)));
   }
@@ -26,6 +30,10 @@ record MemorySource(List<List<String>> parts) implements Source {
             .toArray(String[]::new));
   }
 
+  MemorySource claiming(long bytes) {
+    return new MemorySource(parts, bytes);
+  }
+
   @Override
   public EntryTraits traits() {
     return EntryTraits.VALUES_ONLY;
@@ -36,7 +44,17 @@ record MemorySource(List<List<String>> parts) implements Source {
     var partitions = new ArrayList<Partition>();
     parts.forEach(
         values -> partitions.add(new Part("part " + partitions.size(), List.copyOf(values))));
-    return () -> partitions;
+    return new Scan() {
+      @Override
+      public List<Partition> partitions() {
+        return partitions;
+      }
+
+      @Override
+      public long size() {
+        return claimedBytes;
+      }
+    };
   }
 
   private record Part(String name, List<String> values) implements Partition, PartitionReader {

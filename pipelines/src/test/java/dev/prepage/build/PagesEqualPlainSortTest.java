@@ -101,7 +101,7 @@ class PagesEqualPlainSortTest {
                     2_000 << random.nextInt(6),
                     1 << random.nextInt(7),
                     seed % 2 == 0 ? 0 : 20_000 << random.nextInt(8)));
-    if (seed % 8 == 1) {
+    if (seed % 3 == 1) {
       build.beamOptions(List.of("--enforceEncodability=true", "--enforceImmutability=true"));
     }
     listings.forEach(options -> build.listing(listing(options)));

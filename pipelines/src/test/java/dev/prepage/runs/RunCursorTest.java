@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,20 +67,15 @@ class RunCursorTest {
   @Test
   void aHeldRunTakesNoMoreHeapThanItAskedFor() throws BadEntryException {
     TempFolder folder = TempFolder.under(parent.toString());
-    folder.make(1 << 20);
+    folder.make();
+    folder.holdOnHeap(1 << 20, false);
 
     Run run = write(folder);
 
-    for (var file :
-        Map.of(
-                run.file(),
-                run.marksStart() + run.marksLength(),
-                run.items().file(),
-                run.items().length())
-            .entrySet()) {
-      assertThat(new TempInput(folder, file.getKey(), 0, 0).array())
-          .hasSize(file.getValue().intValue());
-    }
+    assertThat(new TempInput(folder, run.file(), 0, 0).array())
+        .hasSize((int) run.marksStart() + run.marksLength());
+    assertThat(new TempInput(folder, run.items().file(), 0, 0).array())
+        .hasSize((int) run.items().length());
     folder.remove();
   }
 

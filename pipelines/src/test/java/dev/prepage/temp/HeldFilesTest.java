@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.PrepageException;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -19,7 +20,8 @@ class HeldFilesTest {
   @BeforeEach
   void makeFolder() {
     folder = TempFolder.under(parent.toString());
-    folder.make(20);
+    folder.make();
+    folder.holdOnHeap(20, true);
   }
 
   @AfterEach
@@ -54,6 +56,18 @@ class HeldFilesTest {
     assertThat(folder.read(second.file(), 0, 6, new Bytes())).hasToString("second");
     folder.remove();
     assertIsGone(second);
+  }
+
+  @Test
+  void aValueIsSharedUnlessItMustStayOffTheHeap() {
+    var value = BitSet.valueOf(new long[] {42});
+    var named = new Stored<BitSet>("result");
+
+    named.save(value, folder);
+
+    assertThat(named.load(folder)).isSameAs(value);
+    assertThat(Stored.of(value, folder).load(folder)).isSameAs(value);
+    assertThat(Stored.offHeap(value, folder).load(folder)).isEqualTo(value).isNotSameAs(value);
   }
 
   private Pieces write(String text) {

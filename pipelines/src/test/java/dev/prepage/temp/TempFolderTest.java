@@ -86,7 +86,7 @@ class TempFolderTest {
 
   private static TempFolder withData(String parent) throws IOException {
     TempFolder folder = TempFolder.under(parent);
-    folder.make(0);
+    folder.make();
     Files.createFile(Path.of(folder.location(), "data"));
     return folder;
   }

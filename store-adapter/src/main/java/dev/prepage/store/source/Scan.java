@@ -28,7 +28,7 @@ public interface Scan {
     return 0;
   }
 
-  /** The sum of what readers will give to {@link EntrySink#progress}; 0 if unknown. */
+  /** The bytes to read, which readers report to {@link EntrySink#progress}; 0 if unknown. */
   default long size() {
     return 0;
   }
