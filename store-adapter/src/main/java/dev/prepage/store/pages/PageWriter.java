@@ -28,20 +28,21 @@ public final class PageWriter implements AutoCloseable {
   private final Redis redis;
   private final CommandWindow window;
   private final EvictionWatch evictions;
+  private final Replicas replicas;
   private final long bytesBetweenPauses;
   private final Queue<Sent> sent = new ArrayDeque<>();
   private final Queue<DocumentBatch> free = new ArrayDeque<>();
   private DocumentBatch batch = new DocumentBatch();
   private @Nullable Boolean takesSeveralKeys;
-  private long bytesSincePause;
-  private boolean guarding;
-  private int stretch = 1;
+  private long bytesUntilPause;
 
   PageWriter(Redis redis) {
     this.redis = redis;
     this.window = new CommandWindow(redis, ok -> {});
     this.evictions = new EvictionWatch(redis);
+    this.replicas = new Replicas(redis);
     this.bytesBetweenPauses = BYTES_PER_PRIMARY * redis.primaries().size();
+    this.bytesUntilPause = bytesBetweenPauses;
   }
 
   /** Opens a connection of its own. */
@@ -68,7 +69,7 @@ public final class PageWriter implements AutoCloseable {
     batch.add(key, document, length);
     if (batch.isFull()) {
       explained(this::sendBatch);
-      if (bytesSincePause >= stretch * bytesBetweenPauses) {
+      if (bytesUntilPause <= 0) {
         pause();
       }
     }
@@ -76,8 +77,8 @@ public final class PageWriter implements AutoCloseable {
 
   private void pause() {
     finish();
-    guarding = guarding || evictions.mayEvict() || new Replicas(redis).areAnyOnline();
-    stretch = guarding ? 1 : UNGUARDED_STRETCH;
+    boolean guarding = replicas.wereFound() || evictions.mayEvict();
+    bytesUntilPause = bytesBetweenPauses * (guarding ? 1 : UNGUARDED_STRETCH);
   }
 
   /** Returns once Redis has accepted everything that was put. More may be put afterwards. */
@@ -85,8 +86,7 @@ public final class PageWriter implements AutoCloseable {
     explained(this::sendBatch);
     explained(window::drain);
     evictions.check();
-    new Replicas(redis).awaitOwnWrites();
-    bytesSincePause = 0;
+    replicas.awaitOwnWrites();
   }
 
   /** Waits for what is in flight, so that no page arrives after a failed build has cleaned up. */
@@ -111,7 +111,7 @@ public final class PageWriter implements AutoCloseable {
         send(CommandType.SET, i, i + 1);
       }
     }
-    bytesSincePause += batch.bytes(0, documents);
+    bytesUntilPause -= batch.bytes(0, documents);
     sent.add(new Sent(batch, window.added()));
     while (!sent.isEmpty() && sent.element().commands() <= window.answered()) {
       free.add(sent.remove().batch().clear());

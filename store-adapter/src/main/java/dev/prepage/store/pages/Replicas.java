@@ -26,19 +26,21 @@ final class Replicas {
 
   private final Redis redis;
   private final Duration patience = Duration.ofMillis(Long.getLong(PATIENCE_PROPERTY, 30_000));
+  private boolean found;
   private boolean waitRefused;
 
   Replicas(Redis redis) {
     this.redis = redis;
   }
 
-  boolean areAnyOnline() {
-    return redis.primaries().stream().anyMatch(primary -> online(primary) > 0);
-  }
-
   /** Returns once the replicas have what this connection wrote. */
   void awaitOwnWrites() {
     redis.primaries().forEach(this::await);
+  }
+
+  /** Whether a wait so far found a replica to wait for. */
+  boolean wereFound() {
+    return found;
   }
 
   /**
@@ -77,6 +79,7 @@ final class Replicas {
     long start = System.nanoTime();
     // Counted afresh each turn: a replica that has gone away is not waited for.
     for (int wanted = online(primary); wanted > 0; wanted = online(primary)) {
+      found = true;
       long confirmed;
       try {
         confirmed = redis.await(primary.commands().waitForReplication(wanted, TURN_MILLIS));
