@@ -61,7 +61,7 @@ class PackageIT {
   void theCompilersOptionsNameCodeThatExists() throws Exception {
     List<MatchResult> named =
         Pattern.compile(",(dev\\.prepage[.\\w]+\\w)::(\\w*)")
-            .matcher(Files.readString(home.resolve("lib/bulk.options")))
+            .matcher(Files.readString(home.resolve("lib/optimizer.options")))
             .results()
             .toList();
 
@@ -121,6 +121,17 @@ class PackageIT {
     assertThat(succeed(build).out()).contains("TieredStopAtLevel=1");
     Files.write(posts.resolve("more.jsonl.gz"), BuildCommandTest.gzip("{}"));
     assertThat(succeed(build).out()).doesNotContain("TieredStopAtLevel=1");
+  }
+
+  @Test
+  void theOptimizingCompilerComesBackWithItsOptions() throws Exception {
+    ProcessBuilder build = prepage("off", "build", news, "--name", "news", "--sort", "updated_at");
+    build.command().add("--dry-run");
+
+    build.environment().put("JAVA_OPTS", "-XX:+PrintCommandLineFlags");
+    assertThat(succeed(build).out()).doesNotContain("MaxNodeLimit");
+    build.environment().put("JAVA_OPTS", "-XX:+PrintCommandLineFlags -XX:TieredStopAtLevel=4");
+    assertThat(succeed(build).out()).contains("TieredStopAtLevel=4", "MaxNodeLimit");
   }
 
   @Test
