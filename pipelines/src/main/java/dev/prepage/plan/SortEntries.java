@@ -2,6 +2,7 @@ package dev.prepage.plan;
 
 import dev.prepage.model.StoredEntry;
 import dev.prepage.runs.RunBuilder;
+import dev.prepage.steps.Step;
 import dev.prepage.steps.Steps;
 import java.util.List;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -33,16 +34,12 @@ final class SortEntries<T> extends DoFn<T, KV<Long, byte[]>> {
   @FinishBundle
   public void finish(FinishBundleContext context) {
     if (sorter != null) {
-      job.watch().over(() -> sorter().finish().forEach(sorted -> gather(sorted, context)));
+      GlobalWindow window = GlobalWindow.INSTANCE;
+      Step.Next<Sorted> next =
+          Steps.sendingTo(kv -> context.output(kv, window.maxTimestamp(), window), job.watch());
+      job.watch().over(() -> sorter().finish().forEach(one -> next.gather(one.listing(), one)));
       sorter = null;
     }
-  }
-
-  private void gather(Sorted sorted, FinishBundleContext context) {
-    GlobalWindow window = GlobalWindow.INSTANCE;
-    Steps.<Sorted>sendingTo(
-            element -> context.output(element, window.maxTimestamp(), window), job.watch())
-        .gather(sorted.listing(), sorted);
   }
 
   private PartitionSorter sorter() {

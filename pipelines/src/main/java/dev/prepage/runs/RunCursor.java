@@ -10,7 +10,6 @@ import java.util.BitSet;
 
 /** Steps through one run's rows in order, passing over the entries that its mask drops. */
 public final class RunCursor {
-
   private final TempFolder folder;
   private final Run run;
   private final int number;

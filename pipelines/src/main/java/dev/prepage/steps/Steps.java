@@ -46,7 +46,11 @@ public final class Steps<T extends Serializable> {
   public static void warmUp() {
     var unused =
         Background.start(
-            () -> DoFnInvokers.invokerFor(new Apply<>(Packing.serializing(), (in, out) -> {})));
+            () -> {
+              try (Packing packing = Packing.byReference()) {
+                return DoFnInvokers.invokerFor(new Apply<>(packing, (in, out) -> {}));
+              }
+            });
   }
 
   /** Makes each message an element, keyed by the task that it is for. */
