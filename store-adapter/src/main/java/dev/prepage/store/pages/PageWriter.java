@@ -35,6 +35,7 @@ public final class PageWriter implements AutoCloseable {
   private DocumentBatch batch = new DocumentBatch();
   private @Nullable Boolean takesSeveralKeys;
   private long bytesUntilPause;
+  private boolean guarding;
 
   PageWriter(Redis redis) {
     this.redis = redis;
@@ -77,7 +78,7 @@ public final class PageWriter implements AutoCloseable {
 
   private void pause() {
     finish();
-    boolean guarding = replicas.wereFound() || evictions.mayEvict();
+    guarding = guarding || replicas.wereFound() || evictions.mayEvict();
     bytesUntilPause = bytesBetweenPauses * (guarding ? 1 : UNGUARDED_STRETCH);
   }
 
