@@ -21,7 +21,7 @@
     <dependency>
       <groupId>com.dynatrace.hash4j</groupId>
       <artifactId>hash4j</artifactId>
-      <version>0.26.0</version>
+      <version>0.31.0</version>
     </dependency>
   </dependencies>
 </project>

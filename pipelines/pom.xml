@@ -103,7 +103,7 @@
     <dependency>
       <groupId>org.yaml</groupId>
       <artifactId>snakeyaml</artifactId>
-      <version>2.5</version>
+      <version>2.7</version>
     </dependency>
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
@@ -119,13 +119,30 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
-      <version>1.4.1</version>
+      <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <!-- The benchmarks start the tests' servers, and no test sees a benchmark. -->
+          <execution>
+            <id>benchmarks</id>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>src/bench/java</compileSourceRoots>
+              <outputDirectory>${project.build.directory}/bench-classes</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
@@ -210,6 +227,13 @@
         </property>
       </activation>
       <dependencies>
+        <dependency>
+          <groupId>dev.prepage</groupId>
+          <artifactId>prepage-page-store</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>dev.prepage</groupId>
           <artifactId>prepage-store-adapter</artifactId>

@@ -11,23 +11,13 @@
   </parent>
 
   <artifactId>prepage-store-adapter</artifactId>
-  <description>Bucket sources, the Redis page store, and the reader that applications embed.</description>
+  <description>The source interface, and the sources.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.prepage</groupId>
-      <artifactId>prepage-model</artifactId>
+      <artifactId>prepage-page-store</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.lettuce</groupId>
-      <artifactId>lettuce-core</artifactId>
-      <version>7.9.0.RELEASE</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.ben-manes.caffeine</groupId>
-      <artifactId>caffeine</artifactId>
-      <version>3.2.3</version>
     </dependency>
     <!-- Optional, so that an application that only reads pages gets no other store's client. -->
     <dependency>
@@ -62,4 +52,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A profile, because the jar of test servers does not exist when tests are not compiled. -->
+    <profile>
+      <id>test-servers</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.prepage</groupId>
+          <artifactId>prepage-page-store</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -1,6 +1,7 @@
 package dev.prepage.store;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.address.StoreUri;
 import dev.prepage.store.griddb.GridDbSource;
 import dev.prepage.store.redis.RedisAddress;
 import dev.prepage.store.redis.bucket.RedisLoader;
@@ -10,7 +11,6 @@ import dev.prepage.store.riak.RiakSource;
 import dev.prepage.store.source.BucketLoader;
 import dev.prepage.store.source.Source;
 import dev.prepage.store.source.StoreRequest;
-import dev.prepage.store.source.StoreUri;
 
 /** Chooses a store by its URI's scheme. */
 public final class Stores {

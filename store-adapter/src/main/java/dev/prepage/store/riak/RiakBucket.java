@@ -1,8 +1,8 @@
 package dev.prepage.store.riak;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.address.StoreUri;
 import dev.prepage.store.source.StoreRequest;
-import dev.prepage.store.source.StoreUri;
 import java.io.Serializable;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.prepage.store.riak;
 
 import dev.prepage.model.PrepageException;
-import dev.prepage.store.source.StoreUri;
+import dev.prepage.store.address.StoreUri;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;

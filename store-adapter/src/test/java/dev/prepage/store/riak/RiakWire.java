@@ -3,9 +3,9 @@ package dev.prepage.store.riak;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.protobuf.ByteString;
+import dev.prepage.store.address.StoreUri;
 import dev.prepage.store.source.StoreKeys;
 import dev.prepage.store.source.StoreRequest;
-import dev.prepage.store.source.StoreUri;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.Socket;

@@ -1,8 +1,8 @@
 package dev.prepage.store.redis;
 
 import dev.prepage.model.PrepageException;
-import dev.prepage.store.source.Secret;
-import dev.prepage.store.source.StoreUri;
+import dev.prepage.store.address.Secret;
+import dev.prepage.store.address.StoreUri;
 import java.io.File;
 import java.io.Serializable;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.prepage.store.source;
+package dev.prepage.store.address;
 
 import dev.prepage.model.PrepageException;
 import java.io.IOException;

@@ -10,9 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.prepage.store.address.StoreUri;
 import dev.prepage.store.griddb.TestGridDb;
 import dev.prepage.store.source.StoreRequest;
-import dev.prepage.store.source.StoreUri;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

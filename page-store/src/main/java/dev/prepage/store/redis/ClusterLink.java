@@ -1,6 +1,6 @@
 package dev.prepage.store.redis;
 
-import dev.prepage.store.source.StoreUri.Host;
+import dev.prepage.store.address.StoreUri.Host;
 import io.lettuce.core.cluster.ClusterClientOptions;
 import io.lettuce.core.cluster.ClusterTopologyRefreshOptions;
 import io.lettuce.core.cluster.RedisClusterClient;

@@ -1,11 +1,11 @@
-package dev.prepage.store.source;
+package dev.prepage.store.address;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prepage.model.PrepageException;
-import dev.prepage.store.source.StoreUri.Host;
+import dev.prepage.store.address.StoreUri.Host;
 import java.io.ByteArrayOutputStream;
 import java.io.ObjectOutputStream;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.prepage.store.redis;
 
-import dev.prepage.store.source.StoreUri.Host;
+import dev.prepage.store.address.StoreUri.Host;
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.prepage.store.source;
+package dev.prepage.store.address;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
