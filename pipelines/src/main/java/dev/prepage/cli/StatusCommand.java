@@ -53,6 +53,9 @@ final class StatusCommand implements Runnable {
     if (maxAge != null) {
       checkAges(statuses, now, maxAge);
     }
+    if (name != null && statuses.get(0).unreadable().isPresent()) {
+      throw PrepageException.failed(statuses.get(0).unreadable().get());
+    }
   }
 
   private void print(List<ListingStatus> statuses, Instant now) {
@@ -89,6 +92,9 @@ final class StatusCommand implements Runnable {
     Optional<Duration> age = status.age(now);
     if (status.lost()) {
       return Optional.of("Redis has lost the current generation of " + status.listing());
+    }
+    if (status.unreadable().isPresent()) {
+      return Optional.of(status.listing() + " cannot be read (" + status.unreadable().get() + ")");
     }
     if (age.isEmpty()) {
       return Optional.of("no build of " + status.listing() + " is known to have succeeded");

@@ -36,7 +36,10 @@ final class StatusText {
 
   private String describe(ListingStatus status) {
     text.append(status.listing()).append('\n');
-    String none = status.lost() ? "lost by Redis: build again" : "never published";
+    String none =
+        status
+            .unreadable()
+            .orElse(status.lost() ? "lost by Redis: build again" : "never published");
     line("current", status.current().map(StatusText::of).orElse(none));
     status.earlier().forEach(meta -> line("earlier", of(meta)));
     status.lastSuccess().ifPresent(at -> line("last success", ago(at)));

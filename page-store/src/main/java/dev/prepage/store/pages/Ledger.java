@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.MetaDocument;
 import dev.prepage.store.redis.Redis;
-import io.lettuce.core.RedisFuture;
 import io.lettuce.core.ScriptOutputType;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** The keys of a listing that change: reads them, and runs the steps of {@code ledger.lua}. */
@@ -55,23 +55,31 @@ final class Ledger {
 
   /** Needs no script, so a read-only user can call it. */
   History read() {
-    RedisFuture<Map<byte[], byte[]>> stored = redis.commands().hgetall(bytes(keys.history()));
-    Optional<String> pointer = get(keys.current());
-    var fields = new HashMap<String, String>();
-    redis
-        .await(stored)
-        .forEach((field, value) -> fields.put(new String(field, UTF_8), new String(value, UTF_8)));
-    return new History(pointer, fields);
+    return redis.await(readAsync());
+  }
+
+  CompletableFuture<History> readAsync() {
+    return redis
+        .commands()
+        .hgetall(bytes(keys.history()))
+        .toCompletableFuture()
+        .thenCombine(
+            getAsync(keys.current()), (fields, pointer) -> new History(pointer, texts(fields)));
   }
 
   /** The generation's own meta key, which is gone once it has been retired. */
   Optional<GenerationMeta> storedMeta(String generation) {
-    return get(keys.meta(generation)).map(document -> MetaDocument.read(bytes(document)));
+    return redis
+        .await(getAsync(keys.meta(generation)))
+        .map(document -> MetaDocument.read(bytes(document)));
   }
 
-  Optional<String> get(String key) {
-    return Optional.ofNullable(redis.await(redis.commands().get(bytes(key))))
-        .map(value -> new String(value, UTF_8));
+  CompletableFuture<Optional<String>> getAsync(String key) {
+    return redis
+        .commands()
+        .get(bytes(key))
+        .toCompletableFuture()
+        .thenApply(value -> Optional.ofNullable(value).map(text -> new String(text, UTF_8)));
   }
 
   /** Returns whether the field was there. */
@@ -90,6 +98,13 @@ final class Ledger {
   void unregister() {
     redis.await(
         redis.commands().srem(bytes(ListingKeys.listings(keys.prefix())), bytes(keys.listing())));
+  }
+
+  private static Map<String, String> texts(Map<byte[], byte[]> stored) {
+    var fields = new HashMap<String, String>();
+    stored.forEach(
+        (field, value) -> fields.put(new String(field, UTF_8), new String(value, UTF_8)));
+    return fields;
   }
 
   private static byte[] bytes(String text) {

@@ -10,8 +10,10 @@ import java.util.stream.Stream;
 /**
  * What Redis knows of a listing.
  *
- * @param current what readers see; empty before the first publication, and if it is lost
+ * @param current what readers see; empty before the first publication, and if it is lost or
+ *     unreadable
  * @param lost whether Redis has lost the pointer or the current generation's meta
+ * @param unreadable why this release cannot read the current generation, such as a newer format
  * @param earlier the generations that a rollback can return to, newest first
  * @param lastSuccess when a build last published, or found the listing unchanged
  * @param heldSince when the rollback was made that still stops builds
@@ -21,6 +23,7 @@ public record ListingStatus(
     String listing,
     Optional<GenerationMeta> current,
     boolean lost,
+    Optional<String> unreadable,
     List<GenerationMeta> earlier,
     Optional<Instant> lastSuccess,
     Optional<Failure> lastFailure,

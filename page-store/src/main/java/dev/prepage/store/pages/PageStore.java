@@ -7,7 +7,6 @@ import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.store.redis.Redis;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 
 /** The listings under one prefix of a Redis, as builds and operators see them. */
 public final class PageStore implements AutoCloseable {
@@ -42,28 +41,14 @@ public final class PageStore implements AutoCloseable {
 
   /** The status of every listing, by name. Only reads. */
   public List<ListingStatus> statuses() {
-    return listings().stream().map(this::ledger).map(each -> status(each, each.read())).toList();
+    return StatusReader.read(redis, listings().stream().map(this::ledger).toList());
   }
 
   /** Only reads. Throws not found if there is no such listing. */
   public ListingStatus status(String name) {
     Ledger ledger = ledger(name);
-    return status(ledger, existing(ledger));
-  }
-
-  private static ListingStatus status(Ledger ledger, History history) {
-    Optional<GenerationMeta> current = history.pointer().flatMap(ledger::storedMeta);
-    return new ListingStatus(
-        ledger.keys().listing(),
-        current,
-        current.isEmpty() && !history.kept().isEmpty(),
-        history.earlier().stream().flatMap(earlier -> history.meta(earlier).stream()).toList(),
-        history.time("succeeded"),
-        history
-            .time("failed")
-            .map(at -> new ListingStatus.Failure(at, history.text("failure").orElse(""))),
-        history.time("held"),
-        ledger.get(ledger.keys().lease()).map(Lease::holder));
+    existing(ledger);
+    return StatusReader.read(redis, List.of(ledger)).get(0);
   }
 
   /** Takes the lease and reserves a generation id. Throws busy if another build has the lease. */

@@ -2,18 +2,16 @@ package dev.prepage.store.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.MetaDocument;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Statuses as JSON. Every field is always there, and null where it does not apply. */
 public enum StatusDocument {
@@ -22,63 +20,46 @@ public enum StatusDocument {
   /** Without the builder's host and a failure's message, which can quote entries and paths. */
   PUBLIC;
 
-  private static final JsonFactory JSON = new JsonFactory();
-
   public String write(List<ListingStatus> statuses, Instant now) {
-    return statuses.stream()
-        .map(status -> write(status, now))
-        .collect(Collectors.joining(",", "{\"listings\":[", "]}"));
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    ArrayNode listings = json.putArray("listings");
+    statuses.forEach(status -> listings.add(tree(status, now)));
+    return json.toString();
   }
 
   public String write(ListingStatus status, Instant now) {
-    var out = new StringWriter();
-    try (JsonGenerator json = JSON.createGenerator(out)) {
-      Optional<GenerationMeta> current = status.current();
-      json.writeStartObject();
-      json.writeStringField("listing", status.listing());
-      field(json, "generation", current.map(GenerationMeta::generation));
-      field(json, "totalPages", current.map(GenerationMeta::totalPages));
-      field(json, "totalEntries", current.map(GenerationMeta::totalEntries));
-      field(json, "lastSuccess", status.lastSuccess().map(Instant::toString));
-      field(json, "ageSeconds", status.age(now).map(Duration::toSeconds));
-      json.writeBooleanField("lost", status.lost());
-      json.writeBooleanField("held", status.heldSince().isPresent());
-      field(json, "heldSince", status.heldSince().map(Instant::toString));
-      if (this == FULL) {
-        field(json, "builder", status.builder());
-      } else {
-        json.writeBooleanField("building", status.builder().isPresent());
-      }
-      json.writeBooleanField("failing", status.failing());
-      json.writeFieldName("lastFailure");
-      writeFailure(json, status.lastFailure());
-      json.writeArrayFieldStart("generations");
-      for (GenerationMeta meta : status.generations()) {
-        json.writeRawValue(new String(MetaDocument.write(meta), UTF_8));
-      }
-      json.writeEndArray();
-      json.writeEndObject();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return out.toString();
+    return tree(status, now).toString();
   }
 
-  private void writeFailure(JsonGenerator json, Optional<ListingStatus.Failure> failure)
-      throws IOException {
-    if (failure.isEmpty()) {
-      json.writeNull();
-      return;
-    }
-    json.writeStartObject();
-    json.writeStringField("at", failure.get().at().toString());
+  private ObjectNode tree(ListingStatus status, Instant now) {
+    Optional<GenerationMeta> current = status.current();
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    json.put("listing", status.listing());
+    json.put("generation", current.map(GenerationMeta::generation).orElse(null));
+    json.put("totalPages", current.map(GenerationMeta::totalPages).orElse(null));
+    json.put("totalEntries", current.map(GenerationMeta::totalEntries).orElse(null));
+    json.put("lastSuccess", status.lastSuccess().map(Instant::toString).orElse(null));
+    json.put("ageSeconds", status.age(now).map(Duration::toSeconds).orElse(null));
+    json.put("lost", status.lost());
+    json.put("unreadable", status.unreadable().orElse(null));
+    json.put("held", status.heldSince().isPresent());
+    json.put("heldSince", status.heldSince().map(Instant::toString).orElse(null));
     if (this == FULL) {
-      json.writeStringField("message", failure.get().message());
+      json.put("builder", status.builder().orElse(null));
+    } else {
+      json.put("building", status.builder().isPresent());
     }
-    json.writeEndObject();
+    json.put("failing", status.failing());
+    json.set("lastFailure", status.lastFailure().map(this::tree).orElse(null));
+    ArrayNode generations = json.putArray("generations");
+    for (GenerationMeta meta : status.generations()) {
+      generations.addRawValue(new RawValue(new String(MetaDocument.write(meta), UTF_8)));
+    }
+    return json;
   }
 
-  private static void field(JsonGenerator json, String name, Optional<?> value) throws IOException {
-    json.writeObjectField(name, value.orElse(null));
+  private ObjectNode tree(ListingStatus.Failure failure) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode().put("at", failure.at().toString());
+    return this == FULL ? json.put("message", failure.message()) : json;
   }
 }
