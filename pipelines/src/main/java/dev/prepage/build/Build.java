@@ -64,6 +64,7 @@ public final class Build {
     if (listings.stream().anyMatch(other -> other.name().equals(listing.name()))) {
       throw PrepageException.usage("two listings are named " + listing.name());
     }
+    RejectsFiles.check(listing, listings, input::reads);
     listings.add(listing);
     return this;
   }
@@ -138,6 +139,8 @@ public final class Build {
     if (listings.isEmpty()) {
       throw PrepageException.usage("name a listing to build, with listing()");
     }
+    // A file may have come since the listing was added.
+    listings.forEach(listing -> RejectsFiles.check(listing, List.of(), input::reads));
     try (var pipelines = new Pipelines(runner, beamOptions, tempLocation != null, listener)) {
       TempFolder temp =
           TempFolder.under(tempLocation == null ? TempFolder.defaultParent() : tempLocation);

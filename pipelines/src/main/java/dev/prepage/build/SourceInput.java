@@ -3,8 +3,10 @@ package dev.prepage.build;
 import dev.prepage.model.EntryTraits;
 import dev.prepage.plan.PlanJob;
 import dev.prepage.plan.PlanListings;
+import dev.prepage.store.file.FileSource;
 import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.Source;
+import java.nio.file.Path;
 import org.apache.beam.sdk.values.PBegin;
 
 /** Entries from files or a store. */
@@ -17,6 +19,11 @@ record SourceInput(Source source) implements Input {
   @Override
   public Scan scan() {
     return source.scan();
+  }
+
+  @Override
+  public boolean reads(Path file) {
+    return source instanceof FileSource files && files.covers(file);
   }
 
   @Override

@@ -4,7 +4,6 @@ import dev.prepage.build.BuildReport;
 import dev.prepage.build.ListingReport;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
-import dev.prepage.store.source.Source;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -87,15 +86,16 @@ final class BuildCommand implements Callable<Integer> {
       if (listing.name != null) {
         throw PrepageException.usage("--name cannot go with --job, whose file names the listings");
       }
-      listing.toListing("job");
-      return new JobFile(jobFile).toJob(given.matchedOptionsSet(), sources, beamOptions);
+      listing.checkEachValue();
+      return new JobFile(jobFile).describe(given.matchedOptionsSet(), sources, beamOptions).toJob();
     }
     if (listing.name == null) {
       throw PrepageException.usage("name the listing with --name NAME, or give --job FILE");
     }
     Listing only = listing.toListing(listing.name);
-    Source source = options.source(sources);
-    return new Job(source, List.of(Job.checkRejects(only, source)), options, beamOptions);
+    Job job = Job.of(options.source(sources), options, beamOptions);
+    job.build().listing(only);
+    return job;
   }
 
   /** Only wrong usage in the first round ends the loop, since no later round could do better. */

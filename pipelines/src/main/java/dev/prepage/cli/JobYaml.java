@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -49,6 +50,15 @@ final class JobYaml {
 
   static PrepageException mistake(String place, String what) {
     return PrepageException.usage(place + ": " + Failures.withoutPasswords(what));
+  }
+
+  /** Gives a step's complaint about usage this place. */
+  static <T> T at(String place, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (PrepageException e) {
+      throw e.kind() == PrepageException.Kind.USAGE ? mistake(place, e.getMessage()) : e;
+    }
   }
 
   Section top() {

@@ -120,7 +120,16 @@ final class ListingOptions {
       description = "Earlier generations to keep for rollback. Default: 1.")
   private @Nullable Integer keep;
 
+  /** Refuses a value that is wrong in itself, whatever other options come with it. */
+  void checkEachValue() {
+    builder(name == null ? "any" : name);
+  }
+
   Listing toListing(String listingName) {
+    return builder(listingName).build();
+  }
+
+  private Listing.Builder builder(String listingName) {
     Listing.Builder listing = Listing.named(listingName);
     ifGiven(sort, listing::sort);
     ifGiven(order, listing::order);
@@ -140,8 +149,7 @@ final class ListingOptions {
         .fields(stripped(fields))
         .index(index)
         .allowShrink(allowShrink)
-        .allowEmpty(allowEmpty)
-        .build();
+        .allowEmpty(allowEmpty);
   }
 
   private static <T> void ifGiven(@Nullable T value, Consumer<T> setter) {

@@ -19,19 +19,19 @@ final class RedisOptions {
   @Option(
       names = "--prefix",
       paramLabel = "TEXT",
-      description = "What every key there starts with (default: prepage).")
-  private String prefix = PageStoreAddress.DEFAULT_PREFIX;
+      description = "What every key there starts with (default: PREPAGE_PREFIX, else prepage).")
+  private String prefix = variable("PREPAGE_PREFIX", PageStoreAddress.DEFAULT_PREFIX);
 
   PageStoreAddress address() {
-    return PageStoreAddress.of(uri != null ? uri : uriFromEnvironment(), prefix);
+    return PageStoreAddress.of(uri != null ? uri : variable("PREPAGE_REDIS", LOCAL_REDIS), prefix);
   }
 
   String prefix() {
     return prefix;
   }
 
-  private static String uriFromEnvironment() {
-    String variable = System.getenv("PREPAGE_REDIS");
-    return variable == null || variable.isEmpty() ? LOCAL_REDIS : variable;
+  private static String variable(String name, String otherwise) {
+    String value = System.getenv(name);
+    return value == null || value.isEmpty() ? otherwise : value;
   }
 }

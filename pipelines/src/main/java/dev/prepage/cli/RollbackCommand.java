@@ -2,6 +2,9 @@ package dev.prepage.cli;
 
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.Rollback;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -9,30 +12,35 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "rollback",
     description = "Makes the previous generation current, and holds it against later builds.",
-    footerHeading = "%nExample:%n",
-    footer = "  prepage rollback news")
-final class RollbackCommand implements Runnable {
+    footerHeading = "%nExamples:%n",
+    footer = {"  prepage rollback news", "  prepage rollback --job site.yaml"})
+final class RollbackCommand implements Callable<Integer> {
   private final Console console;
 
-  @Parameters(paramLabel = "NAME", description = "The listing.")
-  private String name = "";
+  @Parameters(arity = "0..1", paramLabel = "NAME", description = "The listing.")
+  private @Nullable String name;
 
-  @Mixin private RedisOptions redis;
+  @Mixin private ListingChoice choice;
 
   RollbackCommand(Console console) {
     this.console = console;
   }
 
   @Override
-  public void run() {
-    try (PageStore store = PageStore.open(redis.address())) {
-      Rollback rollback = store.rollback(name);
-      for (String generation : rollback.incomplete()) {
-        console.err().println("Passed over " + generation + ": Redis has lost some of its keys.");
-      }
-      String target = StatusText.of(rollback.to());
-      console.out().println("Rolled " + name + " back from " + rollback.from() + " to " + target);
-      console.err().println("Builds are refused until you run: prepage resume " + name);
+  public Integer call() {
+    List<String> names = choice.names(name);
+    try (PageStore store = PageStore.open(choice.address())) {
+      return ListingChoice.forEach(names, console, listing -> rollback(store, listing));
     }
+  }
+
+  private void rollback(PageStore store, String listing) {
+    Rollback rollback = store.rollback(listing);
+    for (String generation : rollback.incomplete()) {
+      console.err().println("Passed over " + generation + ": Redis has lost some of its keys.");
+    }
+    String target = StatusText.of(rollback.to());
+    console.out().println("Rolled " + listing + " back from " + rollback.from() + " to " + target);
+    console.err().println("Builds are refused until you run: prepage resume " + listing);
   }
 }

@@ -79,9 +79,9 @@ class JobFileTest {
 
   @Test
   void listingsInheritFromTheTopAndConditionsAddUp() throws IOException {
-    Job job = read(JOB);
+    JobDescription job = read(JOB);
 
-    assertThat(job.listings().stream().map(Listing::fingerprint))
+    assertThat(job.listings().stream().map(listing -> listing.value().fingerprint()))
         .containsExactly(
             shared("news").index(true).build().fingerprint(),
             shared("oldest")
@@ -91,7 +91,7 @@ class JobFileTest {
                 .where("lang=no")
                 .build()
                 .fingerprint());
-    assertThat(job.listings().get(1).rejects()).contains(folder.resolve("bad.txt"));
+    assertThat(job.listings().get(1).value().rejects()).contains(folder.resolve("bad.txt"));
     assertThat(job.options().every).isEqualTo(Duration.ofMinutes(5));
   }
 
@@ -173,8 +173,10 @@ class JobFileTest {
     return Listing.named(name).key("id").sort("updated_at").where("draft!=true");
   }
 
-  private Job read(String text) throws IOException {
+  private JobDescription read(String text) throws IOException {
     Path file = Files.write(folder.resolve("job.yaml"), text.getBytes(UTF_8));
-    return new JobFile(file).toJob(List.of(), List.of(), List.of());
+    JobDescription job = new JobFile(file).describe(List.of(), List.of(), List.of());
+    assertThat(job.toJob().options()).isSameAs(job.options());
+    return job;
   }
 }
