@@ -1,6 +1,6 @@
 package dev.prepage.faults;
 
-import static dev.prepage.store.pages.FaultProxy.word;
+import static dev.prepage.store.redis.FaultProxy.word;
 
 import java.util.regex.Pattern;
 

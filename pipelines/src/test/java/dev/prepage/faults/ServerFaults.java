@@ -3,9 +3,9 @@ package dev.prepage.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.cli.Cli;
-import dev.prepage.store.pages.FaultProxy;
 import dev.prepage.store.pages.Memory;
 import dev.prepage.store.redis.Eventually;
+import dev.prepage.store.redis.FaultProxy;
 import dev.prepage.store.redis.RedisServer;
 import io.lettuce.core.RestoreArgs;
 import java.nio.file.Path;

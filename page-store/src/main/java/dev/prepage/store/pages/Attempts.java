@@ -1,10 +1,9 @@
 package dev.prepage.store.pages;
 
-import dev.prepage.model.PrepageException;
 import dev.prepage.store.redis.Redis;
+import dev.prepage.store.retry.Retries;
 import java.time.Duration;
 import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /** Carries work through the troubles that pass. */
@@ -18,18 +17,9 @@ final class Attempts {
 
   /** Repeats work that is safe to repeat while a slot moves, or a node takes over or starts. */
   static <T> T patiently(Supplier<T> work) {
-    long start = System.nanoTime();
-    while (true) {
-      try {
-        return work.get();
-      } catch (PrepageException e) {
-        if (!PASSING.contains(Redis.errorCode(e))
-            || System.nanoTime() - start > PATIENCE.toNanos()) {
-          throw e;
-        }
-        LockSupport.parkNanos(PAUSE.toNanos());
-      }
-    }
+    return Retries.pausing(PAUSE, PAUSE)
+        .within(PATIENCE)
+        .run(work, failure -> PASSING.contains(Redis.errorCode(failure)));
   }
 
   /** Runs work that a cancelled build must still do, and leaves the thread interrupted. */

@@ -40,6 +40,6 @@ final class EvictionWatch {
   }
 
   private static long evicted(RedisNode primary) {
-    return Room.figure(primary.info("stats"), "evicted_keys");
+    return MemoryCheck.figure(primary.info("stats"), "evicted_keys");
   }
 }

@@ -50,7 +50,7 @@ final class Generations {
       Optional<Instant> expiring = history.time(History.RETIRED + generation);
       if (expiring.isEmpty()) {
         // A failover that undid the retirement would point readers at expiring pages.
-        var replicas = new Replicas(redis);
+        var replicas = new Replicas(redis, ledger.waits());
         replicas.awaitEverythingWritten(ledger.keys(), generation);
         footprint(generation).ifPresent(this::expire);
         replicas.awaitOwnWrites();

@@ -3,7 +3,6 @@ package dev.prepage.store.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.PrepageException;
-import dev.prepage.store.redis.Framing;
 import dev.prepage.store.redis.Redis;
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.output.IntegerOutput;
@@ -110,10 +109,10 @@ final class KeySweep {
   }
 
   private CommandArgs<byte[], byte[]> arguments(Command command) {
-    var all = new ArrayList<byte[]>();
-    command.before.forEach(argument -> all.add(argument.getBytes(UTF_8)));
-    all.addAll(batch);
-    command.after.forEach(argument -> all.add(argument.getBytes(UTF_8)));
-    return Framing.arguments(all, batch.get(0));
+    var arguments = new CommandArgs<>(ByteArrayCodec.INSTANCE);
+    command.before.forEach(arguments::add);
+    arguments.addKeys(batch);
+    command.after.forEach(arguments::add);
+    return arguments;
   }
 }

@@ -21,13 +21,10 @@ import java.util.stream.Stream;
  * because whoever held it meanwhile may have removed this build's pages.
  */
 final class Lease {
-  /** Tests shorten the term through this system property. */
-  static final String TERM_PROPERTY = "prepage.leaseMillis";
-
   private static final int RENEWALS_PER_TERM = 5;
 
   private final Ledger ledger;
-  private final Duration term = Duration.ofMillis(Long.getLong(TERM_PROPERTY, 20_000));
+  private final Duration term;
   private final String generation = ListingKeys.newGeneration();
   private final String token = generation + " " + describeThisProcess();
   private final CountDownLatch released = new CountDownLatch(1);
@@ -35,6 +32,7 @@ final class Lease {
 
   private Lease(Ledger ledger) {
     this.ledger = ledger;
+    this.term = ledger.waits().leaseTerm();
   }
 
   static Lease acquire(Ledger ledger) {

@@ -28,10 +28,12 @@ final class Ledger {
 
   private final Redis redis;
   private final ListingKeys keys;
+  private final Waits waits;
 
-  Ledger(Redis redis, ListingKeys keys) {
+  Ledger(Redis redis, ListingKeys keys, Waits waits) {
     this.redis = redis;
     this.keys = keys;
+    this.waits = waits;
   }
 
   Redis redis() {
@@ -40,6 +42,10 @@ final class Ledger {
 
   ListingKeys keys() {
     return keys;
+  }
+
+  Waits waits() {
+    return waits;
   }
 
   /** Returns the step's verdict, then its details. */

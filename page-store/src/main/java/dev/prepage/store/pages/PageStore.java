@@ -13,21 +13,27 @@ public final class PageStore implements AutoCloseable {
   private final Redis redis;
   private final String prefix;
   private final boolean ownsConnection;
+  private final Waits waits;
 
-  private PageStore(Redis redis, String prefix, boolean ownsConnection) {
+  private PageStore(Redis redis, String prefix, boolean ownsConnection, Waits waits) {
     this.redis = redis;
     this.prefix = prefix;
     this.ownsConnection = ownsConnection;
+    this.waits = waits;
   }
 
   public static PageStore open(PageStoreAddress address) {
-    return new PageStore(Redis.connect(address.redis()), address.prefix(), true);
+    return open(address, Waits.USUAL);
+  }
+
+  static PageStore open(PageStoreAddress address, Waits waits) {
+    return new PageStore(Redis.connect(address.redis()), address.prefix(), true, waits);
   }
 
   /** Uses a connection that stays the caller's to close. */
   public static PageStore over(Redis redis, String prefix) {
     ListingKeys.checkPrefix(prefix);
-    return new PageStore(redis, prefix, false);
+    return new PageStore(redis, prefix, false, Waits.USUAL);
   }
 
   /** The names, sorted, of the listings that a build has begun and nobody has dropped. */
@@ -58,7 +64,7 @@ public final class PageStore implements AutoCloseable {
 
   /** Refuses unless these generations fit, together, under every node's {@code maxmemory}. */
   public void checkRoom(List<GenerationMeta> aboutToBeWritten) {
-    Room.check(redis, prefix, aboutToBeWritten);
+    MemoryCheck.check(redis, prefix, aboutToBeWritten);
   }
 
   /** Makes the newest complete earlier generation current, and holds it against later builds. */
@@ -117,7 +123,7 @@ public final class PageStore implements AutoCloseable {
   }
 
   private Ledger ledger(String name) {
-    return new Ledger(redis, new ListingKeys(prefix, name));
+    return new Ledger(redis, new ListingKeys(prefix, name), waits);
   }
 
   private History existing(Ledger ledger) {

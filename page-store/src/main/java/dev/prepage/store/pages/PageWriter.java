@@ -41,7 +41,7 @@ public final class PageWriter implements AutoCloseable {
     this.redis = redis;
     this.window = new CommandWindow(redis, ok -> {});
     this.evictions = new EvictionWatch(redis);
-    this.replicas = new Replicas(redis);
+    this.replicas = new Replicas(redis, Waits.USUAL);
     this.bytesBetweenPauses = BYTES_PER_PRIMARY * redis.primaries().size();
     this.bytesUntilPause = bytesBetweenPauses;
   }
@@ -139,7 +139,7 @@ public final class PageWriter implements AutoCloseable {
     } catch (PrepageException failure) {
       throw Redis.errorCode(failure).equals("OOM")
           ? PrepageException.refused(
-              "no room in Redis: it reached its maxmemory during the write. " + Room.ADVICE)
+              "no room in Redis: it reached its maxmemory during the write. " + MemoryCheck.ADVICE)
           : failure;
     }
   }

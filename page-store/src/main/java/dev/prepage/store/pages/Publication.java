@@ -113,7 +113,7 @@ public final class Publication implements AutoCloseable {
   public Optional<String> verify() {
     Staged written = Optional.ofNullable(staged).orElseThrow();
     // Replicas first: the count then also shows what a failover lost before they caught up.
-    var replicas = new Replicas(redis);
+    var replicas = new Replicas(redis, ledger.waits());
     replicas.awaitEverythingWritten(ledger.keys(), generation());
     long missing = KeySweep.countMissing(redis, written.footprint()::allKeys);
     written.evictions().check();
@@ -148,7 +148,8 @@ public final class Publication implements AutoCloseable {
    */
   public Optional<String> retire(int keep) {
     try {
-      new Replicas(redis).awaitOwnWrites(); // So that a failover keeps the pointer too.
+      new Replicas(redis, ledger.waits())
+          .awaitOwnWrites(); // So that a failover keeps the pointer too.
       History history = lease.readHistory();
       pointerReplicated = history.pointer().equals(Optional.of(generation()));
       var generations = new Generations(ledger, history);

@@ -13,9 +13,6 @@ import java.util.stream.IntStream;
 
 /** Waits for replicas, where there are some and the server allows WAIT. */
 final class Replicas {
-  /** Tests shorten the patience through this system property. */
-  static final String PATIENCE_PROPERTY = "prepage.replicaWaitMillis";
-
   /** WAIT blocks its connection, which also renews the lease, so it waits in short turns. */
   private static final long TURN_MILLIS = 200;
 
@@ -25,11 +22,12 @@ final class Replicas {
           + " return redis.call('UNLINK', KEYS[1])";
 
   private final Redis redis;
-  private final Duration patience = Duration.ofMillis(Long.getLong(PATIENCE_PROPERTY, 30_000));
+  private final Duration patience;
   private boolean found;
   private boolean waitRefused;
 
-  Replicas(Redis redis) {
+  Replicas(Redis redis, Waits waits) {
+    this.patience = waits.forReplicas();
     this.redis = redis;
   }
 

@@ -1,11 +1,12 @@
 package dev.prepage.store.pages;
 
 import static dev.prepage.model.PrepageException.Kind.FAILED;
-import static dev.prepage.store.pages.FaultProxy.word;
 import static dev.prepage.store.pages.StagedBuild.plain;
+import static dev.prepage.store.redis.FaultProxy.word;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.store.redis.FaultProxy;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;

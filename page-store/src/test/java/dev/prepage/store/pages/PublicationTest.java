@@ -44,16 +44,14 @@ class PublicationTest extends OneServer {
 
   @Test
   void theLeaseIsRenewedAndItsLossIsAnnounced() {
-    System.setProperty(Lease.TERM_PROPERTY, "5000");
-    try (StagedBuild build = plain(uri, 1)) {
+    var waits = new Waits(Duration.ofSeconds(5), Waits.USUAL.forReplicas());
+    try (StagedBuild build = plain(uri, 1, waits)) {
       var loss = new CompletableFuture<PrepageException>();
       build.publication.onLeaseLost(loss::complete);
       long firstEnd = redis().pexpiretime(KEYS.lease());
       Eventually.holds("it is renewed", () -> redis().pexpiretime(KEYS.lease()) > firstEnd);
       endLease();
       assertThat(loss).succeedsWithin(Duration.ofMinutes(1)).asString().contains("lost its lease");
-    } finally {
-      System.clearProperty(Lease.TERM_PROPERTY);
     }
   }
 

@@ -11,10 +11,13 @@ import dev.prepage.store.redis.RedisCluster;
 import dev.prepage.store.redis.RedisServer;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.codec.ByteArrayCodec;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ReplicasTest extends OneServer {
+  private static final Waits IMPATIENT = new Waits(Waits.USUAL.leaseTerm(), Duration.ofSeconds(2));
+
   @Test
   void pagesThatAReplicaLacksAreNotVerified() {
     try (RedisServer replica = RedisServer.start("replicaof 127.0.0.1 " + server.port())) {
@@ -22,15 +25,13 @@ class ReplicasTest extends OneServer {
       String first = plain(uri, 600).publish(1);
       assertThat(replica.sync().get(StagedBuild.KEYS.current())).isEqualTo(first);
 
-      try (StagedBuild build = plain(uri, 600).record().write()) {
+      try (StagedBuild build = plain(uri, 600, IMPATIENT).record().write()) {
         Signals.send("STOP", replica.pid());
-        System.setProperty(Replicas.PATIENCE_PROPERTY, "300");
         assertFails(FAILED, build.publication::verify).contains("only 0 of the 1 replicas");
 
         server.call("ACL", "SETUSER", "default", "-wait");
         assertThat(build.publication.verify()).get().asString().contains("refuses WAIT");
       } finally {
-        System.clearProperty(Replicas.PATIENCE_PROPERTY);
         server.call("ACL", "SETUSER", "default", "+@all");
       }
     }
@@ -41,14 +42,11 @@ class ReplicasTest extends OneServer {
     try (RedisServer replica = RedisServer.start("replicaof 127.0.0.1 " + server.port())) {
       Eventually.holds("it follows", () -> redis().info("replication").contains("state=online"));
       String first = plain(uri, 3).publish(0);
-      try (StagedBuild build = plain(uri, 3).record().write()) {
+      try (StagedBuild build = plain(uri, 3, IMPATIENT).record().write()) {
         assertThat(build.publication.verify()).isEmpty();
         Signals.send("STOP", replica.pid());
-        System.setProperty(Replicas.PATIENCE_PROPERTY, "300");
         build.publication.publish();
         assertThat(build.publication.retire(0)).get().asString().contains("replicas");
-      } finally {
-        System.clearProperty(Replicas.PATIENCE_PROPERTY);
       }
       assertKept(first);
 

@@ -25,9 +25,9 @@ final class StagedBuild implements AutoCloseable {
   private final PageStoreAddress address;
 
   /** Each group gets two pages; without groups there are this many. */
-  private StagedBuild(String uri, int pages, int groupCount) {
+  private StagedBuild(String uri, int pages, int groupCount, Waits waits) {
     address = PageStoreAddress.of(uri, KEYS.prefix());
-    store = PageStore.open(address);
+    store = PageStore.open(address, waits);
     try {
       publication = store.begin(KEYS.listing(), "temp-folder");
     } catch (RuntimeException e) {
@@ -62,11 +62,15 @@ final class StagedBuild implements AutoCloseable {
   }
 
   static StagedBuild plain(String uri, int pages) {
-    return new StagedBuild(uri, pages, 0);
+    return plain(uri, pages, Waits.USUAL);
+  }
+
+  static StagedBuild plain(String uri, int pages, Waits waits) {
+    return new StagedBuild(uri, pages, 0, waits);
   }
 
   static StagedBuild grouped(String uri, int groups) {
-    return new StagedBuild(uri, groups * 2, groups);
+    return new StagedBuild(uri, groups * 2, groups, Waits.USUAL);
   }
 
   StagedBuild record() {

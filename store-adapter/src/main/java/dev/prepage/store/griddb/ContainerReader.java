@@ -45,7 +45,7 @@ final class ContainerReader implements PartitionReader {
       }
       return batches.next(sink);
     } catch (GSException e) {
-      throw Failures.explain(address.database(), address.name(), e);
+      throw GridDbErrors.explain(address.database(), address.name(), e);
     }
   }
 
@@ -54,7 +54,7 @@ final class ContainerReader implements PartitionReader {
     Container<Object, Row> rows = store.getContainer(address.name());
     ContainerInfo info = store.getContainerInfo(address.name());
     if (rows == null || info == null || info.getRowKeyColumnList().size() != address.keyColumns()) {
-      throw Failures.replaced(address.database(), address.name());
+      throw GridDbErrors.replaced(address.database(), address.name());
     }
     return new Opened(store, rows, info, new RowEntries(address, info));
   }
@@ -66,7 +66,7 @@ final class ContainerReader implements PartitionReader {
         store.close();
       }
     } catch (GSException e) {
-      throw Failures.explain(address.database(), address.name(), e);
+      throw GridDbErrors.explain(address.database(), address.name(), e);
     }
   }
 }

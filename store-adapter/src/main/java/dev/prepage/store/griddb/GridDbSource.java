@@ -87,7 +87,7 @@ public final class GridDbSource implements Source {
         containers.put(info.getName(), info);
       }
     } catch (GSException e) {
-      throw Failures.explain(database, names.get(0), e);
+      throw GridDbErrors.explain(database, names.get(0), e);
     }
     return List.copyOf(containers.values());
   }
@@ -96,17 +96,18 @@ public final class GridDbSource implements Source {
     try {
       ContainerInfo info = store.getContainerInfo(name);
       if (info == null) {
-        throw Failures.missing(database, name);
+        throw GridDbErrors.missing(database, name);
       }
       return info;
     } catch (GSException e) {
-      if (e.getErrorCode() == Failures.EMPTY_NAME || e.getErrorCode() == Failures.MALFORMED_NAME) {
+      if (e.getErrorCode() == GridDbErrors.EMPTY_NAME
+          || e.getErrorCode() == GridDbErrors.MALFORMED_NAME) {
         throw PrepageException.usage(
             "--bucket "
                 + excerpt(name)
                 + " cannot name a container: use letters, digits, '_', '-', '.', '/' and '='");
       }
-      throw Failures.explain(database, name, e);
+      throw GridDbErrors.explain(database, name, e);
     }
   }
 

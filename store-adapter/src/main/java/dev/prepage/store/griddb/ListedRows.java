@@ -53,7 +53,7 @@ record ListedRows(ContainerAddress address, int offset, List<List<Object>> keys)
       try {
         rows = get(batch);
       } catch (GSException e) {
-        if (e.getErrorCode() != Failures.OUT_OF_WORK_MEMORY || batch.size() == 1) {
+        if (e.getErrorCode() != GridDbErrors.OUT_OF_WORK_MEMORY || batch.size() == 1) {
           throw e;
         }
         batchKeys = batch.size() / 2;

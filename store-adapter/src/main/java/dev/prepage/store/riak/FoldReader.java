@@ -56,9 +56,9 @@ final class FoldReader implements PartitionReader {
   private void take(ByteString key, RiakObject object, @Nullable ByteString end, EntrySink sink) {
     boolean ascends =
         lastKey == null
-            ? KeyMarks.KEY_ORDER.compare(key, range.marks().get(mark)) >= 0
-            : KeyMarks.KEY_ORDER.compare(key, lastKey) > 0;
-    if (!ascends || (end != null && KeyMarks.KEY_ORDER.compare(key, end) >= 0)) {
+            ? KeySample.KEY_ORDER.compare(key, range.marks().get(mark)) >= 0
+            : KeySample.KEY_ORDER.compare(key, lastKey) > 0;
+    if (!ascends || (end != null && KeySample.KEY_ORDER.compare(key, end) >= 0)) {
       throw PrepageException.failed(
           range.bucket() + ": Riak's fold gave keys out of order, so it may also have missed some");
     }

@@ -22,7 +22,7 @@ final class KeyRanges {
   private KeyRanges() {}
 
   static Scan scan(RiakBucket bucket, RiakClient client) {
-    KeyMarks listed = listKeys(bucket, client);
+    KeySample listed = listKeys(bucket, client);
     List<ByteString> marks = listed.marks();
     int count = Math.max(1, Math.min(marks.size() / FEWEST_MARKS_PER_RANGE, MOST_RANGES));
     var ranges = new ArrayList<Partition>();
@@ -35,8 +35,8 @@ final class KeyRanges {
     return new CountedScan(List.copyOf(ranges), listed.keys());
   }
 
-  private static KeyMarks listKeys(RiakBucket bucket, RiakClient client) {
-    var marks = new KeyMarks(KEYS_PER_MARK, MOST_MARKS);
+  private static KeySample listKeys(RiakBucket bucket, RiakClient client) {
+    var marks = new KeySample(KEYS_PER_MARK, MOST_MARKS);
     Optional<ByteString> next = Optional.empty();
     do {
       Optional<ByteString> page = next;

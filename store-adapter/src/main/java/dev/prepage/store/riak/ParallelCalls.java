@@ -43,7 +43,7 @@ final class ParallelCalls implements AutoCloseable {
     try {
       return result.get();
     } catch (InterruptedException e) {
-      throw BackOff.interrupted();
+      throw RiakClient.interrupted();
     } catch (ExecutionException e) {
       if (e.getCause() instanceof PrepageException explained) {
         throw explained;

@@ -1,6 +1,7 @@
 package dev.prepage.store.riak;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.retry.Retries;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
@@ -18,6 +19,12 @@ final class RiakClient implements AutoCloseable {
   interface Exchange<T> {
     T run(RiakProtocol riak) throws IOException;
   }
+
+  private static final int ROUNDS = 7;
+  private static final int FIRST_PAUSES_PER_TIMEOUT = 200;
+
+  // Silent hosts make each round slow, so they get fewer.
+  private static final int TIMEOUTS_OF_PATIENCE = 2;
 
   private final RiakBucket bucket;
   private final AtomicInteger nextHost;
@@ -42,7 +49,8 @@ final class RiakClient implements AutoCloseable {
    */
   <T> T call(Duration timeout, LongSupplier progress, Exchange<T> exchange) {
     int hosts = bucket.uri().hosts().size();
-    var backOff = new BackOff(bucket.timeout(), hosts);
+    Retries rounds = rounds();
+    int failures = 0;
     var causes = new LinkedHashMap<Integer, String>();
     RiakConnection connection = idle.poll();
     int host = connection == null ? nextHost.getAndIncrement() % hosts : connection.hostIndex();
@@ -64,13 +72,31 @@ final class RiakClient implements AutoCloseable {
         }
       }
       if (progress.getAsLong() > progressBefore) {
-        backOff = new BackOff(bucket.timeout(), hosts);
+        rounds = rounds();
+        failures = 0;
       }
-      if (!backOff.awaitNextAttempt()) {
+      boolean goesOn = ++failures % hosts != 0 || rounds.awaitNextAttempt();
+      if (Thread.currentThread().isInterrupted()) {
+        throw interrupted();
+      }
+      if (!goesOn) {
         throw PrepageException.failed(
             bucket + ": gave up after repeated failures: " + String.join("; ", causes.values()));
       }
     }
+  }
+
+  static PrepageException interrupted() {
+    Thread.currentThread().interrupt();
+    return PrepageException.failed("interrupted while waiting for Riak");
+  }
+
+  /** A round tries every host, without a pause between them. */
+  private Retries rounds() {
+    Duration timeout = bucket.timeout();
+    return Retries.pausing(timeout.dividedBy(FIRST_PAUSES_PER_TIMEOUT), timeout)
+        .atMost(ROUNDS)
+        .within(timeout.multipliedBy(TIMEOUTS_OF_PATIENCE));
   }
 
   private void keep(RiakConnection connection) {

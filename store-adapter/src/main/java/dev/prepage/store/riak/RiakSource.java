@@ -38,7 +38,7 @@ public final class RiakSource implements Source {
     try (var client = new RiakClient(bucket, 0)) {
       return client.call(RiakProtocol::canFold)
           ? KeyRanges.scan(bucket, client)
-          : new CountedScan(List.of(new ListedKeys(bucket)), 0);
+          : new CountedScan(List.of(new UnsortedBucket(bucket)), 0);
     }
   }
 }

@@ -65,7 +65,7 @@ final class FakeBackend {
     }
     var bucket =
         buckets.computeIfAbsent(
-            List.of(type, request.text(1, "")), name -> new TreeMap<>(KeyMarks.KEY_ORDER));
+            List.of(type, request.text(1, "")), name -> new TreeMap<>(KeySample.KEY_ORDER));
     return switch (code) {
       case GET -> List.of(get(bucket.get(request.bytes(2)), request).frame(GET + 1));
       case PUT, DELETE -> List.of(write(code, bucket, request, !type.equals("default")));
@@ -145,7 +145,7 @@ final class FakeBackend {
   }
 
   private static boolean precedes(ByteString key, ByteString other) {
-    return KeyMarks.KEY_ORDER.compare(key, other) < 0;
+    return KeySample.KEY_ORDER.compare(key, other) < 0;
   }
 
   private static MessageWriter done(int field) {

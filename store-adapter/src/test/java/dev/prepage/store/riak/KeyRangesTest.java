@@ -73,7 +73,7 @@ class KeyRangesTest {
 
   @Test
   void marksThinOutEvenlyToStayWithinTheirBound() {
-    var marks = new KeyMarks(1, 8);
+    var marks = new KeySample(1, 8);
     for (int n = 100; n < 200; n++) {
       marks.add(ByteString.copyFromUtf8("" + n));
       marks.add(ByteString.copyFromUtf8("100"));

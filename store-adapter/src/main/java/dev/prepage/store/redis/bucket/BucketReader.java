@@ -43,7 +43,7 @@ final class BucketReader implements PartitionReader {
         keysPerFetch = (int) Math.min(fitting, Math.min(2 * keysPerFetch, MOST_KEYS_PER_FETCH));
       }
     } catch (PrepageException e) {
-      throw Upheaval.classify(e);
+      throw Interruptions.classify(e);
     }
     return !inFlight.isEmpty() || !waiting.isEmpty() || listed.hasNext();
   }

@@ -32,7 +32,7 @@ record Primary(String name, RedisAddress address, boolean clustered, String stat
                         processOf(node) + (redis.isCluster() ? slotsOf(redis, node, served) : "")))
             .toList();
     if (redis.isCluster() && served.cardinality() < SlotHash.SLOT_COUNT) {
-      throw Upheaval.of("no primary of " + address + " serves slot " + served.nextClearBit(0));
+      throw Interruptions.of("no primary of " + address + " serves slot " + served.nextClearBit(0));
     }
     return primaries;
   }
@@ -40,7 +40,7 @@ record Primary(String name, RedisAddress address, boolean clustered, String stat
   private static String processOf(RedisNode node) {
     Map<String, String> replication = node.info("replication");
     if ("down".equals(replication.get("master_link_status"))) {
-      throw Upheaval.of(node + " is a replica that has lost its primary");
+      throw Interruptions.of(node + " is a replica that has lost its primary");
     }
     Map<String, String> calls = node.info("commandstats");
     // A migration that was undone changes no slot and no epoch, but it leaves its calls counted.
@@ -62,14 +62,14 @@ record Primary(String name, RedisAddress address, boolean clustered, String stat
             .findFirst()
             .orElseThrow(() -> PrepageException.failed(node + " is missing in its CLUSTER NODES"));
     if (line.contains("->-") || line.contains("-<-")) {
-      throw Upheaval.of(
+      throw Interruptions.of(
           node + " is migrating a slot; if no resharding is running, use redis-cli --cluster fix");
     }
     RedisClusterNode self = ClusterPartitionParser.parse(line).getPartition(0);
     var slots = new BitSet();
     self.forEachSlot(slots::set);
     if (slots.intersects(served)) {
-      throw Upheaval.of(node + " and another primary claim the same slot");
+      throw Interruptions.of(node + " and another primary claim the same slot");
     }
     served.or(slots);
     return " " + self.getConfigEpoch() + " " + slots;

@@ -50,7 +50,8 @@ public final class RedisSource implements Source {
     for (int start = 0; start < keys.size(); start += LISTED_KEYS_PER_PARTITION) {
       int end = Math.min(start + LISTED_KEYS_PER_PARTITION, keys.size());
       String name = "keys " + (start + 1) + "-" + end;
-      partitions.add(new ListedKeys(name, address, bucket, List.copyOf(keys.subList(start, end))));
+      partitions.add(
+          new KeysFromFile(name, address, bucket, List.copyOf(keys.subList(start, end))));
     }
     return () -> partitions;
   }
@@ -75,11 +76,11 @@ public final class RedisSource implements Source {
       try {
         after = survey();
       } catch (PrepageException e) {
-        throw Upheaval.classify(e);
+        throw Interruptions.classify(e);
       }
       for (Primary primary : before) {
         if (after.stream().noneMatch(primary::isSameAs)) {
-          throw Upheaval.of(primary.name() + " is not as it was when the read began");
+          throw Interruptions.of(primary.name() + " is not as it was when the read began");
         }
       }
     }
@@ -90,7 +91,7 @@ public final class RedisSource implements Source {
     try (redis) {
       return Primary.survey(redis, address);
     } catch (PrepageException e) {
-      throw Upheaval.classify(e);
+      throw Interruptions.classify(e);
     }
   }
 
@@ -102,13 +103,13 @@ public final class RedisSource implements Source {
         Redis redis = Redis.connectOnce(address);
         return new BucketReader(redis, new ScannedKeys(redis, bucket), clustered);
       } catch (PrepageException e) {
-        throw Upheaval.classify(e);
+        throw Interruptions.classify(e);
       }
     }
   }
 
   /** These follow redirects, so a resharding cannot hide one. */
-  private record ListedKeys(String name, RedisAddress address, Bucket bucket, List<String> keys)
+  private record KeysFromFile(String name, RedisAddress address, Bucket bucket, List<String> keys)
       implements Partition {
     @Override
     public PartitionReader open() {

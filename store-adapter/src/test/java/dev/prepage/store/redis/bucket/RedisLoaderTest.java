@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prepage.store.Stores;
-import dev.prepage.store.redis.RedisProxy;
+import dev.prepage.store.redis.FaultProxy;
 import dev.prepage.store.redis.RedisServer;
 import dev.prepage.store.source.BucketLoader;
 import dev.prepage.store.source.StoreRequest;
@@ -80,7 +80,7 @@ class RedisLoaderTest {
     var successes = new AtomicInteger();
     List<String> values = valuesOf(0);
     try (var proxy =
-        new RedisProxy(
+        new FaultProxy(
             server,
             reply ->
                 reply.startsWith(":1\r\n") && successes.getAndIncrement() == 0 ? null : reply)) {

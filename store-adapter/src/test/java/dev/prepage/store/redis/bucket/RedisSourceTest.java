@@ -8,7 +8,7 @@ import dev.prepage.model.Limits;
 import dev.prepage.store.Stores;
 import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.redis.Eventually;
-import dev.prepage.store.redis.RedisProxy;
+import dev.prepage.store.redis.FaultProxy;
 import dev.prepage.store.redis.RedisServer;
 import dev.prepage.store.source.BucketMovedException;
 import dev.prepage.store.source.CollectingSink;
@@ -71,7 +71,7 @@ class RedisSourceTest extends SourceContract {
   @Test
   void readsAJsonValue() throws Exception {
     try (RedisServer module = RedisServer.start("rename-command SRANDMEMBER JSON.GET");
-        var proxy = new RedisProxy(module, reply -> reply.replace("+set\r\n", "+ReJSON-RL\r\n"))) {
+        var proxy = new FaultProxy(module, reply -> reply.replace("+set\r\n", "+ReJSON-RL\r\n"))) {
       module.sync().sadd("post:1", "{\"a\":[1]}");
 
       assertThat(Buckets.read(StoreRequest.of(proxy.uri(), "post:")))
@@ -140,7 +140,7 @@ class RedisSourceTest extends SourceContract {
     String restart = "*2\r\n$7\r\n1048576\r\n*1";
     var first = new AtomicBoolean(true);
     try (var proxy =
-        new RedisProxy(
+        new FaultProxy(
             server,
             reply ->
                 reply.startsWith("*2\r\n$1\r\n0\r\n*1") && first.getAndSet(false)

@@ -7,7 +7,7 @@ import com.toshiba.mwcloud.gs.GSTimeoutException;
 import dev.prepage.model.PrepageException;
 
 /** Says in a user's terms what GridDB's error codes mean. */
-final class Failures {
+final class GridDbErrors {
   static final int OUT_OF_WORK_MEMORY = 1043;
   static final int EMPTY_NAME = 145006;
   static final int MALFORMED_NAME = 145007;
@@ -19,7 +19,7 @@ final class Failures {
   private static final int WRONG_PROTOCOL = 10054;
   private static final int CONTAINER_DROPPED = 60157;
 
-  private Failures() {}
+  private GridDbErrors() {}
 
   static PrepageException explain(Database database, String container, GSException failure) {
     String cause =

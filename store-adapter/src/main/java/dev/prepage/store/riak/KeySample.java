@@ -9,7 +9,7 @@ import java.util.List;
  * Every n-th key of a bucket. Ranges between marks hold equally many entries, whatever the keys
  * look like. The marks only divide the work: a key that they missed is in some range all the same.
  */
-final class KeyMarks {
+final class KeySample {
   static final Comparator<ByteString> KEY_ORDER = ByteString.unsignedLexicographicalComparator();
 
   private final int mostMarks;
@@ -19,7 +19,7 @@ final class KeyMarks {
   private long keys;
 
   /** The spacing doubles whenever the marks would be more than {@code mostMarks}. */
-  KeyMarks(int spacing, int mostMarks) {
+  KeySample(int spacing, int mostMarks) {
     this.spacing = spacing;
     this.mostMarks = mostMarks;
   }

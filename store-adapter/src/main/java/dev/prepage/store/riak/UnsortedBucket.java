@@ -11,7 +11,7 @@ import java.util.List;
  * A whole bucket whose backend cannot fold. It is one partition, because every listing makes Riak
  * walk the keys of all its buckets.
  */
-record ListedKeys(RiakBucket bucket) implements Partition {
+record UnsortedBucket(RiakBucket bucket) implements Partition {
   // Riak sends nothing while it walks the keys of other buckets.
   private static final int TIMEOUTS_OF_SILENCE = 15;
 
@@ -40,6 +40,6 @@ record ListedKeys(RiakBucket bucket) implements Partition {
               });
           return true;
         });
-    return keys.stream().sorted(KeyMarks.KEY_ORDER).distinct().toList();
+    return keys.stream().sorted(KeySample.KEY_ORDER).distinct().toList();
   }
 }

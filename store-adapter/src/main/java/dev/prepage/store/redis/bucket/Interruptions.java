@@ -6,11 +6,11 @@ import dev.prepage.store.source.BucketMovedException;
 import java.util.Set;
 
 /** Tells the failures of a resharding, a restart or a failover from those that will last. */
-final class Upheaval {
+final class Interruptions {
   private static final Set<String> PASSING_ERRORS =
       Set.of("MOVED", "ASK", "TRYAGAIN", "CLUSTERDOWN", "LOADING", "MASTERDOWN");
 
-  private Upheaval() {}
+  private Interruptions() {}
 
   /** For a Redis that was there when the read began. */
   static PrepageException classify(PrepageException failure) {

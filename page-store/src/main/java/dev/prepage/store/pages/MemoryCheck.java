@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * Whether new generations fit under {@code maxmemory}, or without one in the machine's memory. An
  * evicting Redis would drop live pages.
  */
-final class Room {
+final class MemoryCheck {
   static final String ADVICE = "Raise maxmemory, or store less with --fields or --limit";
 
   /** The allocator rounds a value up by at most a quarter. */
@@ -29,7 +29,7 @@ final class Room {
   /** The buffers of the writers' connections count as used memory too. */
   private static final int CONNECTION_BYTES = 256 << 10;
 
-  private Room() {}
+  private MemoryCheck() {}
 
   static void check(Redis redis, String prefix, List<GenerationMeta> planned) {
     long keys = 0;

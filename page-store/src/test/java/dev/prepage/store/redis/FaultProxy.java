@@ -1,8 +1,7 @@
-package dev.prepage.store.pages;
+package dev.prepage.store.redis;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.prepage.store.redis.RedisServer;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,9 +14,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
-/** Stands before a test's server, so that a fault can strike at an exact request. */
+/** Stands before a test's server, to change replies, or to strike at an exact request. */
 public final class FaultProxy implements AutoCloseable {
   private record Trap(
       Pattern marker, boolean loseReply, Runnable fault, CompletableFuture<Void> sprung) {
@@ -29,12 +29,19 @@ public final class FaultProxy implements AutoCloseable {
   private static final int LONGEST_MARKER = 200;
 
   private final int serverPort;
+  private final UnaryOperator<String> replies;
   private final ServerSocket listener;
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
   private final AtomicReference<Trap> trap = new AtomicReference<>();
   private volatile boolean refusing;
 
   public FaultProxy(RedisServer server) {
+    this(server, UnaryOperator.identity());
+  }
+
+  /** The filter sees each read of replies as Latin-1. Its null cuts the connection. */
+  public FaultProxy(RedisServer server, UnaryOperator<String> replies) {
+    this.replies = replies;
     serverPort = server.port();
     try {
       listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
@@ -160,12 +167,15 @@ public final class FaultProxy implements AutoCloseable {
 
     private void forwardReplies() throws IOException {
       try (client) {
-        byte[] buffer = new byte[8192];
+        byte[] buffer = new byte[1 << 16];
         for (int count; (count = server.getInputStream().read(buffer)) > 0; ) {
-          if (losingReplies) {
+          String reply = replies.apply(new String(buffer, 0, count, ISO_8859_1));
+          if (reply == null) {
+            return;
+          } else if (losingReplies) {
             replyLost.countDown();
           } else {
-            client.getOutputStream().write(buffer, 0, count);
+            client.getOutputStream().write(reply.getBytes(ISO_8859_1));
           }
         }
       } finally {
