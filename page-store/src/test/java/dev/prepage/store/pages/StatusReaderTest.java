@@ -5,7 +5,7 @@ import static dev.prepage.store.pages.StagedBuild.plain;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.store.redis.Eventually;
-import dev.prepage.store.redis.RedisProxy;
+import dev.prepage.store.redis.FaultProxy;
 import io.lettuce.core.ScriptOutputType;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -30,7 +30,7 @@ class StatusReaderTest extends OneServer {
     copyNews(1_999);
     var answers = new CompletableFuture<Boolean>();
     try (var proxy =
-            new RedisProxy(
+            new FaultProxy(
                 server, reply -> !reply.contains("kept") || answers.join() ? reply : "");
         var distant = PageStore.open(PageStoreAddress.of(proxy.uri(), "prepage"))) {
       redis().configResetstat();
