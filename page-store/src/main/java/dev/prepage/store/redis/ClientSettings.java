@@ -5,8 +5,11 @@ import dev.prepage.store.address.Secret;
 import dev.prepage.store.address.StoreUri;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.MaintNotificationsConfig;
+import io.lettuce.core.RedisCredentials;
+import io.lettuce.core.RedisCredentialsProvider.ImmediateRedisCredentialsProvider;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SocketOptions;
+import io.lettuce.core.SocketOptions.KeepAliveOptions;
 import io.lettuce.core.SslOptions;
 import io.lettuce.core.TimeoutOptions;
 import java.io.File;
@@ -23,6 +26,27 @@ final class ClientSettings {
 
   /** Far above what any caller keeps in flight; it bounds what piles up while Redis is away. */
   private static final int QUEUED_COMMANDS = 100_000;
+
+  /** Finds a dead peer within 13 seconds while no command is sent. */
+  private static final KeepAliveOptions KEEP_ALIVE =
+      KeepAliveOptions.builder()
+          .enable()
+          .idle(Duration.ofSeconds(5))
+          .interval(Duration.ofSeconds(2))
+          .count(4)
+          .build();
+
+  /** What Lettuce 6 lacks, which is the one that Spring Boot 3.5 and 4.0 give an application. */
+  private static final class Lettuce7 {
+    static boolean isPresent() {
+      return ClientOptions.class.getResource("MaintNotificationsConfig.class") != null;
+    }
+
+    /** Asking is a command that an ACL would have to allow. */
+    static void askForNoNotifications(ClientOptions.Builder options) {
+      options.maintNotificationsConfig(MaintNotificationsConfig.disabled());
+    }
+  }
 
   private ClientSettings() {}
 
@@ -49,13 +73,15 @@ final class ClientSettings {
         ClientOptions.builder()
             .autoReconnect(reconnect)
             .requestQueueSize(QUEUED_COMMANDS)
-            .maintNotificationsConfig(MaintNotificationsConfig.disabled())
             .timeoutOptions(TimeoutOptions.enabled(address.timeout()))
             .socketOptions(
                 SocketOptions.builder()
                     .connectTimeout(connectTimeout(address))
-                    .keepAlive(true)
+                    .keepAlive(KEEP_ALIVE)
                     .build());
+    if (Lettuce7.isPresent()) {
+      Lettuce7.askForNoNotifications(options);
+    }
     return (address.usesTls() ? options.sslOptions(tls(address)) : options).build();
   }
 
@@ -63,6 +89,7 @@ final class ClientSettings {
     return RedisURI.Builder.redis(host.name(), host.port());
   }
 
+  @SuppressWarnings("deprecation") // Lettuce 6 has only this kind of credentials provider.
   private static RedisURI.Builder common(
       RedisURI.Builder uri, RedisAddress address, @Nullable String user, Secret password) {
     // Without a library name, the client sends no CLIENT SETINFO, which an ACL would have to allow.
@@ -70,11 +97,10 @@ final class ClientSettings {
         .withTimeout(address.timeout())
         .withLibraryName("")
         .withLibraryVersion("");
-    Optional<String> revealed = password.reveal();
-    if (user != null) {
-      return uri.withAuthentication(user, revealed.orElse(""));
-    }
-    return revealed.map(text -> uri.withPassword(text.toCharArray())).orElse(uri);
+    // Asked at each handshake, so that a rotated password file takes effect.
+    ImmediateRedisCredentialsProvider credentials =
+        () -> RedisCredentials.just(user, password.reveal().orElse(user == null ? null : ""));
+    return uri.withAuthentication(credentials);
   }
 
   private static Duration connectTimeout(RedisAddress address) {

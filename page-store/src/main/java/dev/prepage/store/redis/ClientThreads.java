@@ -46,7 +46,7 @@ final class ClientThreads {
             // The JDK's resolver starts faster than Netty's, and sees names as other programs do.
             .addressResolverGroup(DefaultAddressResolverGroup.INSTANCE)
             .commandLatencyRecorder(CommandLatencyRecorder.disabled())
-            .nettyCustomizer(new SharedFlushes())
+            .nettyCustomizer(new SocketHandlers())
             .reconnectDelay(
                 Delay.exponential(
                     Duration.ofMillis(10), Duration.ofSeconds(1), 2, TimeUnit.MILLISECONDS))
@@ -56,13 +56,14 @@ final class ClientThreads {
     return resources;
   }
 
-  /** Commands that are ready together leave in one system call, instead of one each. */
-  private static final class SharedFlushes implements NettyCustomizer {
+  private static final class SocketHandlers implements NettyCustomizer {
     private static final int MOST_COMMANDS = 16;
 
     @Override
     public void afterChannelInitialized(Channel channel) {
-      channel.pipeline().addFirst(new FlushConsolidationHandler(MOST_COMMANDS, true));
+      // Commands that are ready together leave in one system call, instead of one each.
+      var sharedFlushes = new FlushConsolidationHandler(MOST_COMMANDS, true);
+      channel.pipeline().addFirst(new SilenceWatch(), sharedFlushes);
     }
   }
 }

@@ -22,6 +22,7 @@ record ClusterLink(
   /** A failover leaves no redirect to follow, so the client must soon look for itself. */
   private static final Duration BETWEEN_REFRESHES = Duration.ofSeconds(1);
 
+  @SuppressWarnings("deprecation") // The refresh triggers are on by default only from Lettuce 7.
   static ClusterLink open(RedisAddress address, ClientResources resources) {
     var client = RedisClusterClient.create(resources, ClientSettings.uris(address));
     try {
@@ -31,6 +32,7 @@ record ClusterLink(
               .validateClusterNodeMembership(false)
               .topologyRefreshOptions(
                   ClusterTopologyRefreshOptions.builder()
+                      .enableAllAdaptiveRefreshTriggers()
                       .adaptiveRefreshTriggersTimeout(BETWEEN_REFRESHES)
                       .enablePeriodicRefresh(Duration.ofSeconds(30))
                       .build())

@@ -6,6 +6,7 @@ import dev.prepage.store.address.StoreUri;
 import java.io.File;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,6 +63,21 @@ public final class RedisAddress implements Serializable {
     return new RedisAddress(
         new StoreUri(
             uri.scheme(), uri.user(), uri.password(), List.of(host), List.of(), settings, null));
+  }
+
+  /** The same Redis with this timeout, unless the URI names its own. */
+  public RedisAddress withDefaultTimeout(Duration timeout) {
+    var settings = new HashMap<>(uri.parameters());
+    settings.putIfAbsent("timeout", timeout.toMillis() + "ms");
+    return new RedisAddress(
+        new StoreUri(
+            uri.scheme(),
+            uri.user(),
+            uri.password(),
+            uri.hosts(),
+            uri.path(),
+            Map.copyOf(settings),
+            uri.fragment()));
   }
 
   /** How long a command may go unanswered. */
