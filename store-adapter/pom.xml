@@ -19,16 +19,13 @@
       <artifactId>prepage-page-store</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- Optional, so that an application that only reads pages gets no other store's client. -->
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.github.griddb</groupId>
       <artifactId>gridstore</artifactId>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

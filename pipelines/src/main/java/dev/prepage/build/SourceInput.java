@@ -3,7 +3,6 @@ package dev.prepage.build;
 import dev.prepage.model.EntryTraits;
 import dev.prepage.plan.PlanJob;
 import dev.prepage.plan.PlanListings;
-import dev.prepage.store.file.FileSource;
 import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.Source;
 import java.nio.file.Path;
@@ -23,7 +22,7 @@ record SourceInput(Source source) implements Input {
 
   @Override
   public boolean reads(Path file) {
-    return source instanceof FileSource files && files.covers(file);
+    return source.reads(file);
   }
 
   @Override

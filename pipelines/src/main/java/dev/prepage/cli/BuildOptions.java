@@ -1,15 +1,16 @@
 package dev.prepage.cli;
 
 import dev.prepage.build.Runner;
-import dev.prepage.model.PrepageException;
-import dev.prepage.store.Stores;
-import dev.prepage.store.file.FileSource;
+import dev.prepage.store.Sources;
 import dev.prepage.store.source.Source;
-import dev.prepage.store.source.StoreRequest;
+import dev.prepage.store.source.Workplace;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -66,22 +67,17 @@ final class BuildOptions {
 
   /** The bucket that these files, globs and folders, or this one URI, stand for. */
   Source source(List<String> sources) {
-    if (sources.isEmpty()) {
-      throw PrepageException.usage("name a source: files, a folder, or the URI of a store");
-    }
-    if (sources.stream().noneMatch(Stores::isStoreUri)) {
-      if (!buckets.isEmpty() || bucketType != null || !skipKeys.isEmpty() || keys != null) {
-        throw PrepageException.usage(
-            "--bucket, --bucket-type, --skip-keys and --keys need a store's URI as the source,"
-                + " such as redis://HOST:PORT");
-      }
-      return FileSource.of(sources);
-    }
-    if (sources.size() > 1) {
-      throw PrepageException.usage(
-          "a store's URI must be the only source; the Redis for the pages follows --redis");
-    }
-    return Stores.source(
-        new StoreRequest(sources.get(0), buckets, bucketType, skipKeys, keys, redis.prefix()));
+    var given =
+        Map.of(
+            "bucket",
+            buckets,
+            "bucket-type",
+            Stream.ofNullable(bucketType).toList(),
+            "skip-keys",
+            skipKeys,
+            "keys",
+            Stream.ofNullable(keys).map(Path::toString).toList());
+    return Sources.open(sources, given, Path.of(""))
+        .within(new Workplace(Optional.of(redis.prefix()), Path.of("")));
   }
 }

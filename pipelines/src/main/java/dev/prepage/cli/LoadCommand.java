@@ -12,6 +12,7 @@ import dev.prepage.store.source.StoreRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -75,7 +76,9 @@ final class LoadCommand implements Runnable {
       throw PrepageException.usage("--keys-out lists random keys: leave out either it or --key");
     }
     var request =
-        new StoreRequest(into, List.of(bucket), bucketType, List.of(), null, redis.prefix());
+        StoreRequest.of(into, bucket)
+            .with("bucket-type", Stream.ofNullable(bucketType).toArray(String[]::new))
+            .withPagePrefix(redis.prefix());
     Load.Result result;
     try (var destination = new Connecting<>(() -> Stores.loader(request), BucketLoader::close);
         var progress = new Progress(console, System::nanoTime)) {

@@ -8,8 +8,8 @@ import dev.prepage.model.StoredEntry;
 import dev.prepage.model.entry.BadEntryException;
 import dev.prepage.model.json.JsonScanner;
 import dev.prepage.model.json.MalformedJsonException;
-import dev.prepage.store.source.EntrySink;
 import dev.prepage.store.source.PartitionReader;
+import dev.prepage.store.source.RecordSink;
 import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.SourceEvent;
 import java.util.Arrays;
@@ -71,7 +71,7 @@ final class Input {
     return checker;
   }
 
-  private abstract class Sink implements EntrySink {
+  private abstract class Sink implements RecordSink {
     final JsonScanner scanner = new JsonScanner();
     final KeyFields.Reader keys = keyFields.newReader();
     private final int partition;

@@ -7,9 +7,9 @@ import dev.prepage.model.StoredEntry;
 import dev.prepage.model.entry.BadEntryException;
 import dev.prepage.model.entry.EntryShaper;
 import dev.prepage.runs.RunBuilder;
-import dev.prepage.store.source.EntrySink;
 import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.PartitionReader;
+import dev.prepage.store.source.RecordSink;
 import dev.prepage.store.source.SourceEvent;
 import java.util.Arrays;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one partition's entries, scans each once, and hands it to every listing's sorter. */
-final class PartitionSorter implements EntrySink {
+final class PartitionSorter implements RecordSink {
   private static final byte[] BY_INPUT_ORDER = {};
   private static final int CHARACTERS_SHOWN = 80;
 

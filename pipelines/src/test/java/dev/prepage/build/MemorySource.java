@@ -6,6 +6,7 @@ import dev.prepage.model.EntryTraits;
 import dev.prepage.store.source.EntrySink;
 import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.PartitionReader;
+import dev.prepage.store.source.RecordSink;
 import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.Source;
 import java.util.ArrayList;
@@ -67,7 +68,7 @@ record MemorySource(List<List<String>> parts, long claimedBytes) implements Sour
     public boolean readBatch(EntrySink sink) {
       for (int i = 0; i < values.size(); i++) {
         byte[] value = values.get(i).getBytes(UTF_8);
-        sink.record(value, 0, value.length, i + 1);
+        RecordSink.of(sink).record(value, 0, value.length, i + 1);
       }
       return false;
     }

@@ -3,6 +3,7 @@ package dev.prepage.store.file;
 import dev.prepage.store.source.EntrySink;
 import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.PartitionReader;
+import dev.prepage.store.source.RecordSink;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +76,7 @@ record FilePartition(String name, List<FilePart> parts) implements Partition {
       if (window.atEnd()) {
         part.file().checkUnchanged();
       }
-      cutter.cut(sink);
+      cutter.cut(RecordSink.of(sink));
       sink.progress(content.takeProgress());
       if (window.atEnd()) {
         close();

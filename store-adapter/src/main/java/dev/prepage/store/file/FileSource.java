@@ -5,7 +5,10 @@ import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.Source;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A bucket of files: JSON Lines, JSON arrays or back-to-back objects, plain or gzip. The files are
@@ -16,7 +19,6 @@ public final class FileSource implements Source {
 
   private final List<String> filesGlobsFolders;
   private final long partBytes;
-  private final LineCounter lines = new LineCounter();
 
   private FileSource(List<String> filesGlobsFolders, long partBytes) {
     this.filesGlobsFolders = List.copyOf(filesGlobsFolders);
@@ -29,15 +31,29 @@ public final class FileSource implements Source {
   }
 
   /** The same bucket in partitions of about this size, which never changes what is read. */
-  public FileSource withPartBytes(long bytes) {
+  FileSource withPartBytes(long bytes) {
     if (bytes < 1) {
       throw new IllegalArgumentException("a part has at least one byte");
     }
     return new FileSource(filesGlobsFolders, bytes);
   }
 
-  /** Whether a file of this name is or would be read, so that output can be kept out of it. */
-  public boolean covers(Path file) {
+  @Override
+  public String description() {
+    return String.join(
+        ", ",
+        filesGlobsFolders.stream()
+            .map(name -> Path.of(name).toAbsolutePath().normalize().toString())
+            .toList());
+  }
+
+  @Override
+  public boolean isStore() {
+    return false;
+  }
+
+  @Override
+  public boolean reads(Path file) {
     return filesGlobsFolders.stream().anyMatch(argument -> FileFinder.covers(argument, file));
   }
 
@@ -48,10 +64,10 @@ public final class FileSource implements Source {
 
   @Override
   public Scan scan() {
-    lines.close();
     var found = new FileFinder(filesGlobsFolders);
     List<ListedFile> files = found.files();
-    return new FileScan(files, Partitioner.divide(files, partBytes), found.skipped(), lines);
+    return new FileScan(
+        files, Partitioner.divide(files, partBytes), found.skipped(), new LineCounter());
   }
 
   private record FileScan(
@@ -71,6 +87,16 @@ public final class FileSource implements Source {
     public String place(int partition, long position) {
       FilePart part = parts.get(partition).partAt(position);
       return lines.place(part.file(), FilePartition.offsetAt(position));
+    }
+
+    @Override
+    public Optional<Instant> writtenAt() {
+      return files.stream().map(ListedFile::modified).max(Comparator.naturalOrder());
+    }
+
+    @Override
+    public void close() {
+      lines.close();
     }
 
     @Override

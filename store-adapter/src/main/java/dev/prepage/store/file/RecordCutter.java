@@ -2,7 +2,7 @@ package dev.prepage.store.file;
 
 import dev.prepage.model.Limits;
 import dev.prepage.model.PrepageException;
-import dev.prepage.store.source.EntrySink;
+import dev.prepage.store.source.RecordSink;
 
 /**
  * Cuts one part of a file into records, without validating them. All forms share one grammar, so a
@@ -48,7 +48,7 @@ final class RecordCutter {
   }
 
   /** Gives the sink every record that ends in the window. */
-  void cut(EntrySink sink) {
+  void cut(RecordSink sink) {
     linesEnd =
         ByteSearch.afterLastNewline(window.bytes(), window.indexOf(position), window.length());
     while ((recordStart != NONE || beginRecord(sink)) && finishRecord(sink)) {
@@ -66,7 +66,7 @@ final class RecordCutter {
   }
 
   /** Passes what stands between records, and returns whether one starts in the window. */
-  private boolean beginRecord(EntrySink sink) {
+  private boolean beginRecord(RecordSink sink) {
     byte[] bytes = window.bytes();
     int limit = window.length() - (window.atEnd() ? 0 : LOOKAHEAD);
     int i = window.indexOf(position);
@@ -131,7 +131,7 @@ final class RecordCutter {
     return true;
   }
 
-  private void abandonArray(EntrySink sink) {
+  private void abandonArray(RecordSink sink) {
     inArray = false;
     if (!arrayHasBrokenRecord) {
       sink.unreadable(lastRecordStart + 1, "the array goes on with neither ',' nor ']' after this");
@@ -142,7 +142,7 @@ final class RecordCutter {
    * The fast path: lines that are plainly one object each. Gives just what {@link RecordEnd} would,
    * and returns the index at which it leaves off.
    */
-  private int cutLines(int from, EntrySink sink) {
+  private int cutLines(int from, RecordSink sink) {
     byte[] bytes = window.bytes();
     int start = from;
     while (start < linesEnd && bytes[start] == '{') {
@@ -157,7 +157,7 @@ final class RecordCutter {
   }
 
   /** Returns where the next line starts, or -1 unless it plainly starts another object. */
-  private int cutLine(int start, EntrySink sink) {
+  private int cutLine(int start, RecordSink sink) {
     byte[] bytes = window.bytes();
     int limit = window.length() - "}\r\n{".length();
     int i = start;
@@ -188,7 +188,7 @@ final class RecordCutter {
   }
 
   /** Returns whether the record ended in the window. */
-  private boolean finishRecord(EntrySink sink) {
+  private boolean finishRecord(RecordSink sink) {
     advanceTo(skipping ? window.end() : Math.min(window.end(), recordStart + Window.KEPT_BYTES));
     if (!recordEnd.found() && !skipping && position - recordStart == Window.KEPT_BYTES) {
       recordEnd.keepToOwnLines();
@@ -221,7 +221,7 @@ final class RecordCutter {
                 window.bytes(), window.indexOf(position), window.indexOf(limit), base);
   }
 
-  private void give(EntrySink sink) {
+  private void give(RecordSink sink) {
     int start = window.indexOf(recordStart);
     int end = ByteSearch.trimmedEnd(window.bytes(), start, window.indexOf(recordEnd.end()));
     if (end - start > Limits.ENTRY_BYTES) {

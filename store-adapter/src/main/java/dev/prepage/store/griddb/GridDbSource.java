@@ -9,6 +9,7 @@ import com.toshiba.mwcloud.gs.GridStore;
 import dev.prepage.model.EntryTraits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.json.FieldPath;
+import dev.prepage.store.source.KeyList;
 import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.Source;
@@ -40,19 +41,27 @@ public final class GridDbSource implements Source {
 
   static Source open(StoreRequest request, Connector connector) {
     Database database = Database.parse(request.uri(), connector);
-    if (request.buckets().isEmpty()) {
+    List<String> names = request.values(GridDbProvider.BUCKET);
+    if (names.isEmpty()) {
       throw PrepageException.usage(database + " needs --bucket CONTAINER");
     }
-    if (request.bucketType() != null || !request.skipKeys().isEmpty()) {
-      throw PrepageException.usage("GridDB has no use for --bucket-type or --skip-keys");
-    }
-    return new GridDbSource(database, request.buckets(), request.keysFile());
+    return new GridDbSource(database, names, request.path(KeyList.OPTION).orElse(null));
   }
 
   @Override
   public EntryTraits traits() {
     List<ContainerInfo> containers = describe();
     return new EntryTraits(keyParts(containers), false, true, defaultSort(containers));
+  }
+
+  @Override
+  public String description() {
+    return database + ", " + String.join(", ", names);
+  }
+
+  @Override
+  public boolean reads(Path file) {
+    return KeyList.isList(file, keysFile);
   }
 
   @Override

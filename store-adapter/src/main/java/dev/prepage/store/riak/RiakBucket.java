@@ -24,14 +24,13 @@ record RiakBucket(StoreUri uri, String name, @Nullable String type, Duration tim
     if (!uri.path().isEmpty() || uri.fragment() != null) {
       throw wrong(uri, "nothing follows the port; name the bucket with --bucket");
     }
-    if (request.buckets().size() != 1 || request.buckets().get(0).isEmpty()) {
+    String name = request.value(RiakProvider.BUCKET).orElse("");
+    String type = request.value(RiakProvider.BUCKET_TYPE).orElse(null);
+    if (name.isEmpty()) {
       throw wrong(uri, "name one bucket with --bucket");
     }
-    if ("".equals(request.bucketType())) {
+    if ("".equals(type)) {
       throw wrong(uri, "--bucket-type is empty: name a type or leave the option out");
-    }
-    if (!request.skipKeys().isEmpty()) {
-      throw wrong(uri, "--skip-keys is for Redis; leave entries out with --where or --keys");
     }
     boolean meantToBeSecure =
         uri.parameters().containsKey("cacert") || uri.password().reveal().isPresent();
@@ -41,7 +40,7 @@ record RiakBucket(StoreUri uri, String name, @Nullable String type, Duration tim
           "Riak's security needs a user and a password: write riak://USER@HOST and set "
               + StoreRequest.PASSWORD_VARIABLE);
     }
-    return new RiakBucket(uri, request.buckets().get(0), request.bucketType(), uri.timeout());
+    return new RiakBucket(uri, name, type, uri.timeout());
   }
 
   private static PrepageException wrong(StoreUri uri, String advice) {

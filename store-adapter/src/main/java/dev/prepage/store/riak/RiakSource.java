@@ -1,6 +1,7 @@
 package dev.prepage.store.riak;
 
 import dev.prepage.model.EntryTraits;
+import dev.prepage.store.source.KeyList;
 import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.Source;
 import dev.prepage.store.source.StoreRequest;
@@ -22,12 +23,22 @@ public final class RiakSource implements Source {
 
   /** Checks the request without connecting. */
   public static Source open(StoreRequest request) {
-    return new RiakSource(RiakBucket.of(request), request.keysFile());
+    return new RiakSource(RiakBucket.of(request), request.path(KeyList.OPTION).orElse(null));
   }
 
   @Override
   public EntryTraits traits() {
     return TRAITS;
+  }
+
+  @Override
+  public String description() {
+    return bucket.toString();
+  }
+
+  @Override
+  public boolean reads(Path file) {
+    return KeyList.isList(file, keysFile);
   }
 
   @Override

@@ -4,23 +4,36 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.prepage.model.IoFailures;
 import dev.prepage.model.PrepageException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The file of {@code --keys}: one key a line, as a JSON array if the key is composite. */
 public final class KeyList {
+  public static final SourceOption OPTION =
+      SourceOption.of("keys", "FILE", "Read only these keys from the store, one a line.").asPath();
+
   private static final JsonFactory JSON = new JsonFactory();
   private static final char BYTE_ORDER_MARK = 0xFEFF;
 
   private KeyList() {}
+
+  /** Whether a file is the list of keys, by whatever name. */
+  public static boolean isList(Path file, @Nullable Path list) {
+    try {
+      return list != null && Files.isSameFile(list, file);
+    } catch (IOException e) {
+      return false;
+    }
+  }
 
   /** The distinct keys, in the file's order. Empty lines are skipped. */
   public static List<List<String>> read(Path file, int keyParts) {
@@ -41,10 +54,8 @@ public final class KeyList {
       }
     } catch (CharacterCodingException e) {
       throw PrepageException.usage("--keys " + file + " is not UTF-8: save it as UTF-8 text");
-    } catch (NoSuchFileException e) {
-      throw PrepageException.failed("--keys " + file + ": no such file", e);
     } catch (IOException e) {
-      throw PrepageException.failed("cannot read --keys " + file + ": " + e.getMessage(), e);
+      throw IoFailures.cannot("read --keys " + file, e);
     }
     return List.copyOf(keys);
   }

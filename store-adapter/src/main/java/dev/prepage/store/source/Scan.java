@@ -1,10 +1,13 @@
 package dev.prepage.store.source;
 
+import dev.prepage.model.EntryTraits;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** One complete read of a bucket. It stays on the launcher; its partitions travel to workers. */
 @FunctionalInterface
-public interface Scan {
+public interface Scan extends AutoCloseable {
   /** Every entry is in exactly one of these. Files come in input order. May be empty. */
   List<Partition> partitions();
 
@@ -15,9 +18,14 @@ public interface Scan {
    */
   default void confirmComplete() {}
 
+  /** What the entries turned out to have, where that is less than {@link Source#traits} allowed. */
+  default Optional<EntryTraits> traits() {
+    return Optional.empty();
+  }
+
   /**
-   * Names a position that a partition gave to its sink, such as {@code posts.jsonl:12}. Cheapest
-   * when asked in ascending order.
+   * Names a position that a partition gave to a {@link RecordSink}, such as {@code posts.jsonl:12}.
+   * Cheapest when asked in ascending order.
    */
   default String place(int partition, long position) {
     return partitions().get(partition).name() + ", entry " + position;
@@ -28,8 +36,17 @@ public interface Scan {
     return 0;
   }
 
-  /** The bytes to read, which readers report to {@link EntrySink#progress}; 0 if unknown. */
+  /** The amount to read, which readers report to {@link EntrySink#progress}; 0 if unknown. */
   default long size() {
     return 0;
   }
+
+  /** When the newest part of an export was written. Empty for what is read as it is now. */
+  default Optional<Instant> writtenAt() {
+    return Optional.empty();
+  }
+
+  /** Called once the partitions and places are no longer needed. */
+  @Override
+  default void close() {}
 }

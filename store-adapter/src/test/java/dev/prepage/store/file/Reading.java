@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.model.StoredEntry;
 import dev.prepage.model.json.JsonScanner;
-import dev.prepage.store.source.EntrySink;
 import dev.prepage.store.source.PartitionReader;
+import dev.prepage.store.source.RecordSink;
 import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.SourceEvent;
 import java.io.ByteArrayOutputStream;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.zip.GZIPOutputStream;
 
 /** All that a read of files gives, in order, with the places. */
-final class Reading implements EntrySink {
+final class Reading implements RecordSink {
   static final String TOO_LARGE = "<too large>";
   static final String UNREADABLE = "<unreadable>";
 

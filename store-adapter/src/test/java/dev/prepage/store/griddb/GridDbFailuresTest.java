@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import com.toshiba.mwcloud.gs.ColumnInfo;
 import com.toshiba.mwcloud.gs.ContainerType;
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.Stores;
 import dev.prepage.store.redis.RedisServer;
 import dev.prepage.store.source.CollectingSink;
 import dev.prepage.store.source.PartitionReader;
@@ -24,7 +25,6 @@ import java.io.ObjectOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
@@ -122,11 +122,10 @@ class GridDbFailuresTest {
 
   @Test
   void refusesOptionsThatDoNotFit() {
-    var typed =
-        new StoreRequest(TestGridDb.uri(), List.of("calls"), "maps", List.of(), null, "prepage");
+    var typed = StoreRequest.of(TestGridDb.uri(), "calls").with("bucket-type", "maps");
 
     assertFails(USAGE, "needs --bucket", grid::source);
-    assertFails(USAGE, "no use for --bucket-type", () -> GridDbSource.open(typed));
+    assertFails(USAGE, "--bucket-type is not an option", () -> Stores.source(typed));
   }
 
   @Test

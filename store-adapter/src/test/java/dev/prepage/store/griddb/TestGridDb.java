@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The server that {@value #VARIABLE} names, or else a fake. Containers get new random names, and
@@ -101,7 +102,9 @@ public final class TestGridDb implements AutoCloseable {
 
   Source sourceAt(String uri, Path keysFile, String... containers) {
     return GridDbSource.open(
-        new StoreRequest(uri, List.of(containers), null, List.of(), keysFile, "prepage"),
+        StoreRequest.of(uri)
+            .with("bucket", containers)
+            .with("keys", Stream.ofNullable(keysFile).map(Object::toString).toArray(String[]::new)),
         connector);
   }
 

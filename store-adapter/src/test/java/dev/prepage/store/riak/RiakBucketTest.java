@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.Stores;
 import dev.prepage.store.source.StoreRequest;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class RiakBucketTest {
@@ -22,18 +22,14 @@ class RiakBucketTest {
     assertRefused(StoreRequest.of(URI + "/posts", "posts"), "name the bucket with --bucket");
     assertRefused(StoreRequest.of(URI + "?tls=true", "posts"), "no parameter \"tls\"");
     assertRefused(StoreRequest.of(URI + "?cacert=ca.pem", "posts"), "needs a user");
-    assertRefused(request(List.of(), null, List.of()), "one bucket");
-    assertRefused(request(List.of("a", "b"), null, List.of()), "one bucket");
-    assertRefused(request(List.of("a"), "", List.of()), "--bucket-type is empty");
-    assertRefused(request(List.of("a"), null, List.of("*")), "--skip-keys");
-  }
-
-  private static StoreRequest request(List<String> buckets, String type, List<String> skipKeys) {
-    return new StoreRequest(URI, buckets, type, skipKeys, null, "prepage");
+    assertRefused(StoreRequest.of(URI), "one bucket");
+    assertRefused(StoreRequest.of(URI).with("bucket", "a", "b"), "one --bucket");
+    assertRefused(StoreRequest.of(URI, "a").with("bucket-type", ""), "--bucket-type is empty");
+    assertRefused(StoreRequest.of(URI, "a").with("skip-keys", "*"), "--skip-keys");
   }
 
   private static void assertRefused(StoreRequest request, String advice) {
-    assertThatThrownBy(() -> RiakBucket.of(request))
+    assertThatThrownBy(() -> Stores.source(request))
         .isInstanceOfSatisfying(
             PrepageException.class,
             e -> assertThat(e.kind()).isEqualTo(PrepageException.Kind.USAGE))

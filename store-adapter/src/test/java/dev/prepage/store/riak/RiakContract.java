@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -216,6 +217,8 @@ abstract class RiakContract extends SourceContract {
   }
 
   private StoreRequest request(String type, Path keys) {
-    return new StoreRequest(uri(), List.of(bucket), type, List.of(), keys, "prepage");
+    return StoreRequest.of(uri(), bucket)
+        .with("bucket-type", Stream.ofNullable(type).map(Object::toString).toArray(String[]::new))
+        .with("keys", Stream.ofNullable(keys).map(Object::toString).toArray(String[]::new));
   }
 }

@@ -161,7 +161,7 @@ class RiakFaultsTest {
   @Test
   void namedKeysListNothing(@TempDir Path folder) throws Exception {
     Path keys = Files.writeString(folder.resolve("keys"), "k7\n");
-    var request = new StoreRequest(leveled.uri(), List.of("posts"), null, List.of(), keys, "p");
+    var request = StoreRequest.of(leveled.uri(), "posts").with("keys", keys.toString());
 
     assertThat(CollectingSink.readAll(RiakSource.open(request)).values()).containsExactly("7");
     assertThat(Stream.of(FOLD, INDEX, LIST_KEYS).map(leveled::requests)).containsOnly(0);
@@ -220,9 +220,7 @@ class RiakFaultsTest {
 
   @Test
   void aWriteWhoseAnswerIsLostIsStoredOnce() {
-    var request =
-        new StoreRequest(
-            leveled.uri(), List.of("new"), RiakWire.SIBLINGS_TYPE, List.of(), null, "prepage");
+    var request = StoreRequest.of(leveled.uri(), "new").with("bucket-type", RiakWire.SIBLINGS_TYPE);
     try (BucketLoader loader = RiakLoader.open(request)) {
       leveled.misbehave(PUT, 1, Fault.errorAfter(0, "timeout"));
       loader.insert(List.of("1".getBytes(UTF_8)), () -> UUID.randomUUID().toString());

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Keeps all that a source gives. */
-public final class CollectingSink implements EntrySink {
+public final class CollectingSink implements RecordSink {
   public final List<StoredEntry> entries = new ArrayList<>();
   public final List<String> unreadable = new ArrayList<>();
   public final List<SourceEvent> events = new ArrayList<>();

@@ -20,19 +20,16 @@ final class Bucket implements Serializable {
   private final List<Pattern> skipped;
 
   Bucket(StoreRequest request) {
-    if (request.buckets().size() != 1) {
+    if (request.values(RedisProvider.BUCKET).size() != 1) {
       throw PrepageException.usage(
           "Redis needs one --bucket: the prefix that its keys share, such as --bucket post:");
     }
-    if (request.bucketType() != null) {
-      throw PrepageException.usage("--bucket-type is for Riak: leave it out for Redis");
-    }
-    prefix = request.buckets().get(0);
+    prefix = request.values(RedisProvider.BUCKET).get(0);
     prefixBytes = StoreKeys.bytes(prefix);
     pagePrefix = request.pagePrefix();
     String ownPrefix = pagePrefix + ":";
     overlapsOwnKeys = ownPrefix.startsWith(prefix) || prefix.startsWith(ownPrefix);
-    skipped = request.skipKeys().stream().map(KeyGlob::compile).toList();
+    skipped = request.values(RedisProvider.SKIP_KEYS).stream().map(KeyGlob::compile).toList();
   }
 
   /** For SCAN's MATCH. */

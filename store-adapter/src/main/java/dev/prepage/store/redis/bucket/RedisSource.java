@@ -10,6 +10,7 @@ import dev.prepage.store.source.PartitionReader;
 import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.Source;
 import dev.prepage.store.source.StoreRequest;
+import dev.prepage.store.source.Workplace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,14 +20,16 @@ import org.jspecify.annotations.Nullable;
 public final class RedisSource implements Source {
   private static final int LISTED_KEYS_PER_PARTITION = 100_000;
 
+  private final StoreRequest request;
   private final RedisAddress address;
   private final Bucket bucket;
   private final @Nullable Path keysFile;
 
   private RedisSource(StoreRequest request) {
+    this.request = request;
     address = RedisAddress.parse(request.uri(), StoreRequest.PASSWORD_VARIABLE);
     bucket = new Bucket(request);
-    keysFile = request.keysFile();
+    keysFile = request.path(KeyList.OPTION).orElse(null);
   }
 
   /** Checks the request without connecting. */
@@ -37,6 +40,21 @@ public final class RedisSource implements Source {
   @Override
   public EntryTraits traits() {
     return new EntryTraits(1, false, false, null);
+  }
+
+  @Override
+  public Source within(Workplace workplace) {
+    return open(request.withPagePrefix(workplace.pagePrefix().orElse(request.pagePrefix())));
+  }
+
+  @Override
+  public String description() {
+    return address + ", " + bucket.nameOf(bucket.keyOf("*"));
+  }
+
+  @Override
+  public boolean reads(Path file) {
+    return KeyList.isList(file, keysFile);
   }
 
   @Override

@@ -170,8 +170,7 @@ class ClusterSourceTest extends SourceContract {
     Map<String, String> values = Buckets.numbered(100);
     bucketOf(values);
     Path keys = Files.write(folder.resolve("keys"), values.keySet());
-    var request =
-        new StoreRequest(uriFor("source"), List.of(prefix), null, List.of(), keys, "prepage");
+    var request = StoreRequest.of(uriFor("source"), prefix).with("keys", keys.toString());
     Scan scan = Stores.source(request).scan();
     var read = new CollectingSink(scan);
 

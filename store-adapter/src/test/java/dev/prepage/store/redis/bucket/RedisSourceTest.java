@@ -56,7 +56,10 @@ class RedisSourceTest extends SourceContract {
   }
 
   private static StoreRequest request(String prefix, Path keys, String... skipped) {
-    return new StoreRequest(server.uri(), List.of(prefix), null, List.of(skipped), keys, "app");
+    return StoreRequest.of(server.uri(), prefix)
+        .with("skip-keys", skipped)
+        .with("keys", Stream.ofNullable(keys).map(Object::toString).toArray(String[]::new))
+        .withPagePrefix("app");
   }
 
   @Test
