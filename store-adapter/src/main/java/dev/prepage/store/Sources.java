@@ -33,6 +33,8 @@ public final class Sources {
   }
 
   /**
+   * Checks the options, without reading yet.
+   *
    * @param locations files, globs and folders, or one store's URI
    * @param options the values of each option, by its name
    * @param workFolder where a command runs
