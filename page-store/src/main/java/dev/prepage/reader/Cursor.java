@@ -132,9 +132,7 @@ record Cursor(
   private static int orderingOf(GenerationMeta meta) {
     byte[] options =
         new Bytes()
-            .append(meta.sort())
-            .append(meta.sortAs().name())
-            .append(meta.order().name())
+            .append(meta.ordering().signature())
             .appendInt(meta.keyParts())
             .append(Json.array(meta.groupBy()))
             .toArray();

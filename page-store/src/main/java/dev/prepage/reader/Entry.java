@@ -2,6 +2,7 @@ package dev.prepage.reader;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.order.Ordering;
+import dev.prepage.model.page.Item;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -18,22 +19,17 @@ public final class Entry {
 
   /** The key's parts: one, several if it is composite, none in a listing without keys. */
   public List<String> key() {
-    JsonSpan key = item.member("key");
-    if (key.isArray()) {
-      return key.elements().stream().map(JsonSpan::asText).toList();
-    }
-    return key.isNull() ? List.of() : List.of(key.asText());
+    return layout().key();
   }
 
   /** An ISO 8601 instant, a number's digits or a text; empty if the entry has no sort value. */
   public Optional<String> sort() {
-    JsonSpan sort = item.member("sort");
-    return sort.isNull() ? Optional.empty() : Optional.of(sort.asText());
+    return Optional.ofNullable(layout().sortValues().get(0).text());
   }
 
   /** The value's JSON exactly as it is stored: {@code 600.00} stays {@code 600.00}. */
   public String json() {
-    return item.member("value").toString();
+    return valueSpan().toString();
   }
 
   /**
@@ -43,14 +39,14 @@ public final class Entry {
    * @throws PrepageException if the value does not fit the class
    */
   public <T> T value(Class<T> type) {
-    JsonSpan value = item.member("value");
+    JsonSpan value = valueSpan();
     try {
       return binder.bind(value.page(), value.start(), value.length(), type);
     } catch (IOException e) {
       throw new PrepageException(
           PrepageException.Kind.USAGE,
           "the value of the entry with key %s does not fit %s: %s"
-              .formatted(item.member("key"), type.getName(), e.getMessage()),
+              .formatted(Item.keyText(key()), type.getName(), e.getMessage()),
           e);
     }
   }
@@ -59,6 +55,15 @@ public final class Entry {
   @Override
   public String toString() {
     return item.toString();
+  }
+
+  private Item layout() {
+    return new Item(item.page(), item.start(), item.end());
+  }
+
+  private JsonSpan valueSpan() {
+    Item layout = layout();
+    return new JsonSpan(item.page(), layout.valueStart(), layout.valueEnd());
   }
 
   JsonSpan span() {

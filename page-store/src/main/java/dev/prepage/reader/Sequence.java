@@ -2,9 +2,7 @@ package dev.prepage.reader;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.prepage.model.order.Ordering;
 import dev.prepage.model.page.GenerationMeta;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -57,7 +55,7 @@ final class Sequence {
   }
 
   CompletableFuture<byte[]> orderKeyAt(long offset) {
-    return entryAt(offset).thenApply(entry -> entry.orderKey(ordering()));
+    return entryAt(offset).thenApply(entry -> entry.orderKey(meta.ordering()));
   }
 
   /** How many of the first {@code end} entries come before an order key. */
@@ -75,14 +73,10 @@ final class Sequence {
   }
 
   CompletableFuture<Page> pageAt(String sortValue) {
-    byte[] bound = ordering().boundOf(sortValue);
+    byte[] bound = meta.ordering().boundOf(sortValue);
     return total(0)
         .thenCompose(total -> countBefore(bound, Math.max(0, total - 1)))
         .thenCompose(this::pageWith);
-  }
-
-  private Ordering ordering() {
-    return new Ordering(meta.sortAs(), meta.order(), ZoneId.of(meta.zone()));
   }
 
   private CompletableFuture<Page> pageWith(long offset) {

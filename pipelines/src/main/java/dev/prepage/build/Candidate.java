@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.entry.EntryRules;
 import dev.prepage.model.listing.Listing;
-import dev.prepage.model.order.SortKind;
+import dev.prepage.model.order.Ordering;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.plan.Plan;
 import dev.prepage.store.pages.PageStore;
@@ -87,12 +87,12 @@ final class Candidate {
       Checks.fewEnoughRejects(listing, plan.intake(), firstRejects);
     }
     // A mistyped key field rejects every entry, so it is named before the rejects are.
-    SortKind sortAs = plan.intake().observations().verdict(rules);
+    Ordering ordering = plan.intake().observations().verdict(rules);
     Checks.fewEnoughRejects(listing, plan.intake(), firstRejects);
     Checks.notEmpty(
         listing, counts, () -> publication == null ? Optional.empty() : publication.current());
     String id = publication == null ? DRY_RUN_GENERATION : publication.generation();
-    draft = Draft.of(plan, rules, sortAs, id, builtAt, temp);
+    draft = Draft.of(plan, rules, ordering, id, builtAt, temp);
   }
 
   void compareWithCurrent() {

@@ -8,7 +8,8 @@ import dev.prepage.model.Names;
 import dev.prepage.model.entry.EntryRules;
 import dev.prepage.model.json.JsonText;
 import dev.prepage.model.listing.Listing;
-import dev.prepage.model.order.SortKind;
+import dev.prepage.model.listing.ListingDocument;
+import dev.prepage.model.order.Ordering;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.IndexDocument;
@@ -28,7 +29,7 @@ record Draft(Plan plan, GenerationMeta meta) {
   static Draft of(
       Plan plan,
       EntryRules rules,
-      SortKind sortAs,
+      Ordering ordering,
       String generation,
       Instant builtAt,
       TempFolder temp) {
@@ -45,15 +46,13 @@ record Draft(Plan plan, GenerationMeta meta) {
             kept.rows(),
             plan.intake().read(),
             estimatedBytes(plan) + groupBytes(plan, temp),
-            rules.sortField(),
-            sortAs,
-            listing.order(),
-            listing.zone().getId(),
+            ordering,
             rules.keyParts(),
+            rules.keyFields(),
             listing.groupBy(),
             plan.groups(),
             listing.indexed() ? IndexDocument.bucketsFor(kept.rows()) : 0,
-            digest(plan, rules, sortAs)));
+            digest(plan, rules, ordering)));
   }
 
   static Counts counts(Plan plan) {
@@ -93,13 +92,12 @@ record Draft(Plan plan, GenerationMeta meta) {
     return bytes;
   }
 
-  private static String digest(Plan plan, EntryRules rules, SortKind sortAs) {
+  private static String digest(Plan plan, EntryRules rules, Ordering ordering) {
     long digest =
         Hashing.xxh3_64()
             .hashStream()
-            .putString(rules.listing().fingerprint())
-            .putString(rules.sortField())
-            .putString(sortAs.name())
+            .putString(ListingDocument.write(rules.listing()))
+            .putString(ordering.signature())
             .putLong(plan.kept().rows())
             .putLong(plan.kept().digest())
             .getAsLong();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
+import dev.prepage.model.listing.ListingDocument;
 import dev.prepage.model.order.Order;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,16 +82,16 @@ class JobFileTest {
   void listingsInheritFromTheTopAndConditionsAddUp() throws IOException {
     JobDescription job = read(JOB);
 
-    assertThat(job.listings().stream().map(listing -> listing.value().fingerprint()))
+    assertThat(job.listings().stream().map(listing -> ListingDocument.write(listing.value())))
         .containsExactly(
-            shared("news").index(true).build().fingerprint(),
-            shared("oldest")
-                .order(Order.ASC)
-                .key("site", "id")
-                .pageSize(10)
-                .where("lang=no")
-                .build()
-                .fingerprint());
+            ListingDocument.write(shared("news").index(true).build()),
+            ListingDocument.write(
+                shared("oldest")
+                    .order(Order.ASC)
+                    .key("site", "id")
+                    .pageSize(10)
+                    .where("lang=no")
+                    .build()));
     assertThat(job.listings().get(1).value().rejects()).contains(folder.resolve("bad.txt"));
     assertThat(job.options().every).isEqualTo(Duration.ofMinutes(5));
   }

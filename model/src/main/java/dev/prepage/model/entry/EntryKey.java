@@ -5,6 +5,7 @@ import dev.prepage.model.Limits;
 import dev.prepage.model.json.JsonScanner;
 import dev.prepage.model.listing.Field;
 import dev.prepage.model.order.OrderKeys;
+import dev.prepage.model.page.Item;
 import java.util.List;
 
 /** What identifies the entry last scanned: its {@code --key} fields, or else the store's key. */
@@ -18,7 +19,7 @@ final class EntryKey {
     List<Field> named = rules.options().key();
     fields = new FieldReader[named.size()];
     for (int i = 0; i < fields.length; i++) {
-      fields[i] = new FieldReader("--key", named.get(i), entry, null);
+      fields[i] = new FieldReader(FieldRole.KEY, named.get(i), entry, null);
     }
     parts = new FieldValue[rules.keyParts()];
     for (int i = 0; i < parts.length; i++) {
@@ -75,17 +76,9 @@ final class EntryKey {
     return parts[0];
   }
 
-  /** Appends a string, or an array of strings for a composite key. */
-  void appendJson(Bytes to) {
-    boolean composite = parts.length > 1;
+  void writeTo(Item.Writer item) {
     for (int i = 0; i < parts.length; i++) {
-      if (composite) {
-        to.appendByte(i == 0 ? '[' : ',');
-      }
-      parts[i].appendQuoted(to);
-    }
-    if (composite) {
-      to.appendByte(']');
+      parts[i].appendQuoted(item.keyPart(i));
     }
   }
 }

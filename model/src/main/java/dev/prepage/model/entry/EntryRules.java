@@ -8,6 +8,8 @@ import dev.prepage.model.listing.EntryOptions;
 import dev.prepage.model.listing.Field;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.listing.SuffixedField;
+import dev.prepage.model.order.Order;
+import dev.prepage.model.order.Ordering;
 import dev.prepage.model.order.SortKind;
 import dev.prepage.model.time.Moment;
 import dev.prepage.model.time.TimeForm;
@@ -22,13 +24,15 @@ import org.jspecify.annotations.Nullable;
 public final class EntryRules implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** A field, and the option that names it. */
-  record Use(String option, Field field) {}
+  /** A field, and what the listing uses it for. */
+  record Use(FieldRole role, Field field) {}
 
   private final Listing listing;
   private final EntryTraits traits;
   private final Instant now;
-  private final Field sort;
+  private final List<SortRule> sort;
+  private final @Nullable SortRule latestBy;
+  private final boolean settled;
 
   /**
    * Throws a usage {@link PrepageException} if the options do not suit each other or the source.
@@ -39,7 +43,9 @@ public final class EntryRules implements Serializable {
     this.listing = listing;
     this.traits = traits;
     this.now = now;
-    this.sort = sortOf(listing, traits);
+    this.sort = sortRules();
+    this.latestBy = latestByRule();
+    this.settled = false;
     checkKeyedOptions();
     for (Use use : uses()) {
       checkSourceHas(use);
@@ -49,37 +55,62 @@ public final class EntryRules implements Serializable {
     }
   }
 
-  private static Field sortOf(Listing listing, EntryTraits traits) {
-    Field sort = listing.entryOptions().sort();
-    if (sort != null) {
-      return sort;
+  private EntryRules(EntryRules rules, List<SortRule> settledSort, @Nullable SortKind latestKind) {
+    listing = rules.listing;
+    traits = rules.traits;
+    now = rules.now;
+    sort = settledSort;
+    latestBy = rules.latestBy == null ? null : rules.latestBy.as(latestKind);
+    settled = true;
+  }
+
+  /**
+   * The rules for single entries that join a generation of this listing. An entry is rejected if a
+   * sort value is not of the kind that the generation has, or leaves its place in doubt.
+   *
+   * @param latestKind from {@link Observations#latestKind}
+   */
+  public EntryRules settledBy(Ordering ordering, @Nullable SortKind latestKind) {
+    List<SortRule> settledSort = new ArrayList<>();
+    for (int i = 0; i < sort.size(); i++) {
+      settledSort.add(sort.get(i).as(ordering.fields().get(i).kind()));
     }
-    if (traits.defaultSort() == null) {
-      throw PrepageException.usage(
-          "this source has no order of its own: name the field to sort by with --sort FIELD");
+    return new EntryRules(this, settledSort, latestKind);
+  }
+
+  private List<SortRule> sortRules() {
+    Field field = options().sort();
+    if (field == null) {
+      if (traits.defaultSort() == null) {
+        throw PrepageException.usage(
+            "this source has no order of its own: name the field to sort by with --sort FIELD");
+      }
+      field = Field.required(traits.defaultSort());
     }
-    return Field.required(traits.defaultSort());
+    SortKind kind = options().sortAs();
+    if (field.origin() == Field.Origin.KEY && keyParts() > 1) {
+      if (kind != null && kind != SortKind.TEXT) {
+        throw PrepageException.usage(
+            "a composite key sorts part by part, as text: leave out --sort-as, or sort by one of its fields");
+      }
+      kind = SortKind.KEY;
+    }
+    return List.of(new SortRule(FieldRole.SORT, field, kind, options().order(), "--sort-as "));
   }
 
   private void checkKeyedOptions() {
     if (keyParts() == 0 && (listing.indexed() || options().latestBy() != null)) {
       throw needsKeys(listing.indexed() ? "--index" : "--latest-by");
     }
-    if (sortsByCompositeKey()
-        && options().sortAs() != null
-        && options().sortAs() != SortKind.TEXT) {
-      throw PrepageException.usage(
-          "a composite key sorts part by part, as text: leave out --sort-as, or sort by one of its fields");
-    }
   }
 
   private void checkSourceHas(Use use) {
     Field.Origin origin = use.field().origin();
-    String named = use.option() + " " + use.field().name();
+    String named = use.role() + " " + use.field().name();
     if (origin == Field.Origin.KEY && keyParts() == 0) {
       throw needsKeys(named);
     }
-    if (origin == Field.Origin.KEY && keyParts() > 1 && !use.option().equals("--sort")) {
+    if (origin == Field.Origin.KEY && keyParts() > 1 && use.role() != FieldRole.SORT) {
       throw PrepageException.usage(named + ": the key is composite, so name one of its fields");
     }
     if (origin == Field.Origin.MODIFIED && !traits.modified()) {
@@ -110,9 +141,9 @@ public final class EntryRules implements Serializable {
     return listing;
   }
 
-  /** The field given to {@code --sort}, or else the source's default. */
-  public String sortField() {
-    return sort.name();
+  /** The fields that make up an entry's key; empty if it is the store's. */
+  public List<String> keyFields() {
+    return options().key().stream().map(Field::name).toList();
   }
 
   /** How many parts an entry's key has; 0 if entries have none. */
@@ -122,7 +153,6 @@ public final class EntryRules implements Serializable {
 
   /** Which of the entries with one key stays, as a phrase such as "the last in the input". */
   public String duplicateRule() {
-    SuffixedField<SortKind> latestBy = options().latestBy();
     if (latestBy != null) {
       return "the greatest by " + latestBy.field().name();
     }
@@ -133,7 +163,7 @@ public final class EntryRules implements Serializable {
   }
 
   EntryOptions options() {
-    return listing.entryOptions();
+    return EntryOptions.of(listing);
   }
 
   EntryTraits traits() {
@@ -144,7 +174,11 @@ public final class EntryRules implements Serializable {
     return now;
   }
 
-  Field sort() {
+  boolean isSettled() {
+    return settled;
+  }
+
+  List<SortRule> sort() {
     return sort;
   }
 
@@ -152,15 +186,23 @@ public final class EntryRules implements Serializable {
     return traits.keyParts() > 0 && !options().key().isEmpty();
   }
 
-  boolean sortsByCompositeKey() {
-    return sort.origin() == Field.Origin.KEY && keyParts() > 1;
+  @Nullable SortRule latestBy() {
+    return latestBy;
   }
 
-  /** How {@code --latest-by} compares: by its suffix, else as the sort does if it is that field. */
-  @Nullable SortKind latestAs(SuffixedField<SortKind> latestBy) {
-    return latestBy.suffix() == null && latestBy.field().sameAs(sort)
-        ? options().sortAs()
-        : latestBy.suffix();
+  /** It compares by its suffix, or else as a sort field does if it is that field. */
+  private @Nullable SortRule latestByRule() {
+    SuffixedField<SortKind> named = options().latestBy();
+    if (named == null) {
+      return null;
+    }
+    Field field = named.field();
+    SortKind kind = named.suffix();
+    for (SortRule rule : sort) {
+      kind = kind == null && rule.field().sameAs(field) ? rule.kind() : kind;
+    }
+    return new SortRule(
+        FieldRole.LATEST_BY, field, kind, Order.ASC, "--latest-by " + field.name() + ":");
   }
 
   TimeReader timeReader() {
@@ -170,22 +212,23 @@ public final class EntryRules implements Serializable {
   /** Every field that an option names. */
   List<Use> uses() {
     List<Use> uses = new ArrayList<>();
-    uses.add(new Use("--sort", sort));
-    for (Field part : options().key()) {
-      uses.add(new Use("--key", part));
+    for (SortRule rule : sort) {
+      uses.add(new Use(FieldRole.SORT, rule.field()));
     }
-    SuffixedField<SortKind> latestBy = options().latestBy();
+    for (Field part : options().key()) {
+      uses.add(new Use(FieldRole.KEY, part));
+    }
     if (latestBy != null) {
-      uses.add(new Use("--latest-by", latestBy.field()));
+      uses.add(new Use(FieldRole.LATEST_BY, latestBy.field()));
     }
     for (SuffixedField<?> group : options().groupBy()) {
-      uses.add(new Use("--group-by", group.field()));
+      uses.add(new Use(FieldRole.GROUP_BY, group.field()));
     }
     for (Condition condition : options().where()) {
-      uses.add(new Use("--where", condition.field()));
+      uses.add(new Use(FieldRole.WHERE, condition.field()));
     }
     for (Field field : options().fields()) {
-      uses.add(new Use("--fields", field));
+      uses.add(new Use(FieldRole.PUBLISHED, field));
     }
     return uses;
   }

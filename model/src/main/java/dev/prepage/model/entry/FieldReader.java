@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the value that an option's field has in the entry last scanned. */
 final class FieldReader {
-  private final String option;
+  private final FieldRole role;
   private final Field field;
   private final Field.Origin origin;
   private final ScannedEntry entry;
@@ -19,8 +19,8 @@ final class FieldReader {
   private final FieldValue value = new FieldValue();
 
   /** The key is what {@code @key} reads; it is null for the fields that make the key up. */
-  FieldReader(String option, Field field, ScannedEntry entry, @Nullable EntryKey key) {
-    this.option = option;
+  FieldReader(FieldRole role, Field field, ScannedEntry entry, @Nullable EntryKey key) {
+    this.role = role;
     this.field = field;
     this.origin = field.origin();
     this.entry = entry;
@@ -71,6 +71,6 @@ final class FieldReader {
   }
 
   BadEntryException reject(String why) {
-    return new BadEntryException("the " + option + " field " + field.name() + " " + why);
+    return new BadEntryException("the " + role + " field " + field.name() + " " + why);
   }
 }

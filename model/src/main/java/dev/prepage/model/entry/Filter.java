@@ -14,7 +14,7 @@ final class Filter {
       Condition condition = conditions.get(i);
       comparisons[i] =
           new Comparison(
-              condition, new FieldReader("--where", condition.field(), entry, key), rules);
+              condition, new FieldReader(FieldRole.WHERE, condition.field(), entry, key), rules);
     }
   }
 

@@ -16,7 +16,7 @@ final class Grouper {
     List<SuffixedField<CalendarUnit>> groupBy = rules.options().groupBy();
     fields = new GroupValues[groupBy.size()];
     for (int i = 0; i < fields.length; i++) {
-      FieldReader field = new FieldReader("--group-by", groupBy.get(i).field(), entry, key);
+      FieldReader field = new FieldReader(FieldRole.GROUP_BY, groupBy.get(i).field(), entry, key);
       fields[i] = new GroupValues(field, groupBy.get(i).suffix(), rules.timeReader());
     }
   }

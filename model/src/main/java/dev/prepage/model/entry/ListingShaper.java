@@ -1,65 +1,49 @@
 package dev.prepage.model.entry;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.prepage.model.Bytes;
 import dev.prepage.model.entry.ShapedEntry.Standing;
 import dev.prepage.model.json.JsonScanner;
 import dev.prepage.model.json.Projection;
 import dev.prepage.model.listing.Field;
-import dev.prepage.model.order.Order;
-import dev.prepage.model.order.OrderKeys;
+import dev.prepage.model.order.OrderKeyWriter;
+import dev.prepage.model.order.SortKind;
+import dev.prepage.model.page.Item;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Applies one listing's rules to the entry last scanned. */
 final class ListingShaper {
-  private static final byte[] KEY = "{\"key\":".getBytes(UTF_8);
-  private static final byte[] SORT = ",\"sort\":".getBytes(UTF_8);
-  private static final byte[] VALUE = ",\"value\":".getBytes(UTF_8);
-  private static final byte[] NULL = "null".getBytes(UTF_8);
-
   private final ShapedEntry shaped = new ShapedEntry();
+  private final OrderKeyWriter order = new OrderKeyWriter(shaped.order());
   private final Observations observations = new Observations();
+  private final Item.Writer item;
   private final JsonScanner scanner;
-  private final Order direction;
   private final FieldWatch fieldWatch;
   private final EntryKey key;
   private final Ranker ranker;
   private final Filter filter;
   private final Grouper grouper;
-
-  /** Null when sorting by a composite key. */
-  private final @Nullable SortValue sort;
-
+  private final SortValue[] sort;
   private final @Nullable Projection projection;
-
-  /** Null when entries have keys. */
-  private final OrderKeys.@Nullable Tiebreaker tiebreaker;
 
   ListingShaper(EntryRules rules, ScannedEntry entry) {
     scanner = entry.scanner();
-    direction = rules.listing().order();
     fieldWatch = new FieldWatch(rules, scanner, observations.fields());
     key = new EntryKey(rules, entry);
-    ranker = new Ranker(rules, entry, key, observations.latestValues());
+    ranker = new Ranker(rules, entry, key, observations.latestValues(), shaped.rank());
     filter = new Filter(rules, entry, key);
     grouper = new Grouper(rules, entry, key);
     shaped.groups = grouper.groups();
-    sort =
-        rules.sortsByCompositeKey()
-            ? null
-            : new SortValue(
-                new FieldReader("--sort", rules.sort(), entry, key),
-                rules.options().sortAs(),
-                rules.timeReader(),
-                observations.sortValues());
+    sort = new SortValue[rules.sort().size()];
+    for (int i = 0; i < sort.length; i++) {
+      sort[i] = new SortValue(rules.sort().get(i), rules, entry, key, observations.sortValues(i));
+    }
+    item = new Item.Writer(shaped.item(), rules.keyParts(), sort.length);
     List<Field> fields = rules.options().fields();
     projection =
         fields.isEmpty()
             ? null
             : new Projection(scanner, fields.stream().map(Field::path).toList());
-    tiebreaker = rules.keyParts() == 0 ? new OrderKeys.Tiebreaker() : null;
   }
 
   Observations observations() {
@@ -69,52 +53,50 @@ final class ListingShaper {
   ShapedEntry shape() throws BadEntryException {
     fieldWatch.observe();
     key.read(shaped.key().clear());
-    ranker.append(shaped.rank().clear());
+    ranker.rank();
     boolean passes = filter.passes();
     shaped.groupCount = passes ? grouper.findGroups() : 0;
     shaped.standing =
         !passes ? Standing.FILTERED : shaped.groupCount == 0 ? Standing.UNGROUPED : Standing.LISTED;
     if (shaped.standing == Standing.LISTED) {
-      writeItemAndOrder(shaped.item().clear(), shaped.order().clear());
+      writeItemAndOrder();
     }
     return shaped;
   }
 
-  private void writeItemAndOrder(Bytes item, Bytes order) throws BadEntryException {
-    shaped.hasSortValue = sort == null || sort.read();
-    if (tiebreaker == null) {
-      key.appendJson(item.append(KEY));
-    } else {
-      item.append(KEY).append(NULL);
+  private void writeItemAndOrder() throws BadEntryException {
+    shaped.order().clear();
+    item.begin();
+    key.writeTo(item);
+    shaped.hasSortValue = false;
+    for (int i = 0; i < sort.length; i++) {
+      shaped.hasSortValue |= writeSortValue(i);
     }
-    writeSortValue(item.append(SORT), order);
-    int valueStart = item.append(VALUE).length();
     if (projection == null) {
-      item.append(scanner.json(), scanner.start(), scanner.end() - scanner.start());
+      item.value().append(scanner.json(), scanner.start(), scanner.end() - scanner.start());
     } else {
-      projection.appendTo(item);
+      projection.appendTo(item.value());
     }
-    item.appendByte('}');
-    if (tiebreaker == null) {
-      order.append(shaped.key());
-    } else {
-      tiebreaker.append(order, item.array(), 0, valueStart, item.length());
-    }
+    int valueStart = item.end();
+    Bytes written = shaped.item();
+    order.end(shaped.key(), written.array(), 0, valueStart, written.length());
   }
 
-  private void writeSortValue(Bytes item, Bytes order) {
-    if (!shaped.hasSortValue) {
-      item.append(NULL);
-      order.appendByte(OrderKeys.LAST);
-      return;
+  /** Returns whether the entry has a value for this sort field. */
+  private boolean writeSortValue(int index) throws BadEntryException {
+    SortValue value = sort[index];
+    if (value.rule().kind() == SortKind.KEY) {
+      item.noSortValue(index);
+      order.compositeKey(shaped.key(), value.rule().order());
+      return true;
     }
-    if (sort == null) {
-      item.append(NULL);
-      OrderKeys.appendKey(order, shaped.key());
-    } else {
-      sort.appendJson(item);
-      sort.appendOrder(order);
+    if (!value.read()) {
+      item.noSortValue(index);
+      order.absent();
+      return false;
     }
-    OrderKeys.direct(order, direction);
+    value.appendJson(item.sortValue(index));
+    value.writeTo(order);
+    return true;
   }
 }

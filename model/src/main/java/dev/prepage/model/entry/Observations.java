@@ -2,7 +2,8 @@ package dev.prepage.model.entry;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Field;
-import dev.prepage.model.listing.SuffixedField;
+import dev.prepage.model.order.Ordering;
+import dev.prepage.model.order.SortField;
 import dev.prepage.model.order.SortKind;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ public final class Observations implements Serializable {
   private static final long serialVersionUID = 1;
 
   private final SeenFields fields = new SeenFields();
-  private final KindTally sortValues = new KindTally();
+  private final List<KindTally> sortValues = new ArrayList<>();
   private final KindTally latestValues = new KindTally();
 
   /** Starts with nothing observed. */
@@ -26,8 +27,11 @@ public final class Observations implements Serializable {
     return fields;
   }
 
-  KindTally sortValues() {
-    return sortValues;
+  KindTally sortValues(int field) {
+    while (sortValues.size() <= field) {
+      sortValues.add(new KindTally());
+    }
+    return sortValues.get(field);
   }
 
   KindTally latestValues() {
@@ -37,29 +41,35 @@ public final class Observations implements Serializable {
   /** Adds what another part of the bucket showed. */
   public void add(Observations other) {
     fields.add(other.fields);
-    sortValues.add(other.sortValues);
+    for (int field = 0; field < other.sortValues.size(); field++) {
+      sortValues(field).add(other.sortValues(field));
+    }
     latestValues.add(other.latestValues);
   }
 
   /**
-   * Says how the listing's sort values compare, once all of its entries have been observed.
+   * Settles the listing's order, once all of its entries have been observed.
    *
    * @throws PrepageException refusing a field that no entry has, or values whose order is a guess
    */
-  public SortKind verdict(EntryRules rules) {
+  public Ordering verdict(EntryRules rules) {
     refuseFieldsNeverSeen(rules);
-    SortKind kind =
-        rules.sortsByCompositeKey()
-            ? SortKind.KEY
-            : judge(
-                sortValues, "--sort", rules.sort(), rules.options().sortAs(), "--sort-as ", rules);
-    SuffixedField<SortKind> latestBy = rules.options().latestBy();
-    if (latestBy != null) {
-      String setting = "--latest-by " + latestBy.field().name() + ":";
-      judge(
-          latestValues, "--latest-by", latestBy.field(), rules.latestAs(latestBy), setting, rules);
+    List<SortField> sort = new ArrayList<>();
+    for (SortRule rule : rules.sort()) {
+      SortKind kind = judge(sortValues(sort.size()), rule, rules);
+      sort.add(new SortField(rule.field().name(), kind, rule.order()));
     }
-    return kind;
+    latestKind(rules);
+    return new Ordering(sort, rules.listing().zone());
+  }
+
+  /**
+   * How the {@code --latest-by} values compare; null if there are none. Refuses as the verdict
+   * does.
+   */
+  public @Nullable SortKind latestKind(EntryRules rules) {
+    SortRule latestBy = rules.latestBy();
+    return latestBy == null ? null : judge(latestValues, latestBy, rules);
   }
 
   private void refuseFieldsNeverSeen(EntryRules rules) {
@@ -72,10 +82,10 @@ public final class Observations implements Serializable {
                 .likelyMeant(field.path())
                 .map(meant -> "; did you mean " + meant + "?")
                 .orElse(".");
-        boolean mayBeAbsent = use.option().equals("--where") || use.option().equals("--fields");
+        boolean mayBeAbsent = use.role().takesOptional() && use.role() != FieldRole.SORT;
         complaints.add(
             "the "
-                + use.option()
+                + use.role()
                 + " field "
                 + field.name()
                 + " is in no entry"
@@ -88,36 +98,29 @@ public final class Observations implements Serializable {
     }
   }
 
-  /** The {@code setting}, followed by a kind, is how a user says what the values are. */
-  private static SortKind judge(
-      KindTally values,
-      String option,
-      Field field,
-      @Nullable SortKind required,
-      String setting,
-      EntryRules rules) {
-    boolean textIsExpected =
-        required == SortKind.TEXT
-            || field.origin() == Field.Origin.KEY
-            || field.origin() == Field.Origin.CONTAINER;
-    String advice = advice(values, textIsExpected, setting, rules.options().zone() != null);
+  /** Returns null if there were no values to tell. */
+  private static @Nullable SortKind judge(KindTally values, SortRule rule, EntryRules rules) {
+    String advice =
+        advice(values, rule.expectsText(), rule.kindOption(), rules.options().zone() != null);
     if (advice != null) {
       throw PrepageException.refused(
           "the "
-              + option
+              + rule.role()
               + " field "
-              + field.name()
+              + rule.field().name()
               + " holds "
               + values.describe()
               + ". "
               + advice);
     }
-    if (required != null) {
-      return required;
+    if (rule.kind() != null) {
+      return rule.kind();
     }
     return values.has(SortKind.TEXT)
         ? SortKind.TEXT
-        : values.has(SortKind.NUMBER) ? SortKind.NUMBER : SortKind.TIME;
+        : values.has(SortKind.NUMBER)
+            ? SortKind.NUMBER
+            : values.has(SortKind.TIME) ? SortKind.TIME : null;
   }
 
   /** What would settle the order of these values; null if nothing needs to. */

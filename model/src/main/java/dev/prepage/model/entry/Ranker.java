@@ -1,9 +1,8 @@
 package dev.prepage.model.entry;
 
 import dev.prepage.model.Bytes;
-import dev.prepage.model.listing.SuffixedField;
+import dev.prepage.model.order.OrderKeyWriter;
 import dev.prepage.model.order.OrderKeys;
-import dev.prepage.model.order.SortKind;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,28 +11,26 @@ import org.jspecify.annotations.Nullable;
 final class Ranker {
   private final ScannedEntry entry;
   private final @Nullable SortValue latestBy;
+  private final Bytes rank;
+  private final OrderKeyWriter writer;
   private final boolean byModified;
   private final boolean byStoreKey;
 
-  Ranker(EntryRules rules, ScannedEntry entry, EntryKey key, KindTally tally) {
+  Ranker(EntryRules rules, ScannedEntry entry, EntryKey key, KindTally tally, Bytes rank) {
     this.entry = entry;
-    SuffixedField<SortKind> field = rules.options().latestBy();
-    latestBy =
-        field == null
-            ? null
-            : new SortValue(
-                new FieldReader("--latest-by", field.field(), entry, key),
-                rules.latestAs(field),
-                rules.timeReader(),
-                tally);
+    SortRule rule = rules.latestBy();
+    latestBy = rule == null ? null : new SortValue(rule, rules, entry, key, tally);
+    this.rank = rank;
+    writer = new OrderKeyWriter(rank);
     byModified = rules.keyParts() > 0 && rules.traits().modified();
     byStoreKey = rules.replacesStoreKey();
   }
 
-  void append(Bytes rank) throws BadEntryException {
+  void rank() throws BadEntryException {
+    rank.clear();
     if (latestBy != null) {
       if (latestBy.read()) {
-        latestBy.appendOrder(rank);
+        latestBy.writeTo(writer);
       } else {
         rank.appendByte(OrderKeys.FIRST);
       }

@@ -1,11 +1,9 @@
 package dev.prepage.model.entry;
 
 import dev.prepage.model.Bytes;
-import dev.prepage.model.order.OrderKeys;
+import dev.prepage.model.order.OrderKeyWriter;
 import dev.prepage.model.order.SortKind;
-import dev.prepage.model.time.Moment;
 import dev.prepage.model.time.TimeForm;
-import dev.prepage.model.time.TimeReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +11,9 @@ import org.jspecify.annotations.Nullable;
  * tallied, so that a mixture can be refused once every entry has been read.
  */
 final class SortValue {
+  private final SortRule rule;
   private final FieldReader field;
+  private final boolean settled;
   private final @Nullable SortKind required;
   private final Interpreter interpreter;
   private final KindTally tally;
@@ -21,11 +21,17 @@ final class SortValue {
   private FieldValue value = new FieldValue();
   private SortKind kind = SortKind.TEXT;
 
-  SortValue(FieldReader field, @Nullable SortKind required, TimeReader times, KindTally tally) {
-    this.field = field;
-    this.required = required;
-    this.interpreter = new Interpreter(times);
+  SortValue(SortRule rule, EntryRules rules, ScannedEntry entry, EntryKey key, KindTally tally) {
+    this.rule = rule;
+    this.field = new FieldReader(rule.role(), rule.field(), entry, key);
+    this.required = rule.kind();
+    this.settled = rules.isSettled();
+    this.interpreter = new Interpreter(rules.timeReader());
     this.tally = tally;
+  }
+
+  SortRule rule() {
+    return rule;
   }
 
   /** Returns false if the entry has no such value. */
@@ -38,9 +44,22 @@ final class SortValue {
       field.checkText(value);
     }
     ValueKind found = classify();
+    if (settled) {
+      rejectIfInDoubt(found);
+    }
     tally.count(found, value);
     kind = found.comparesAs();
     return true;
+  }
+
+  /** No verdict on all the values follows, so this one may not leave its place to a guess. */
+  private void rejectIfInDoubt(ValueKind found) throws BadEntryException {
+    if (found == ValueKind.AMBIGUOUS_DATE) {
+      throw field.reject(value, interpreter.whyNotATime(value, TimeForm.AMBIGUOUS));
+    }
+    if (found == ValueKind.TEXT && !rule.expectsText()) {
+      throw field.reject(value, "which is plain text; build with " + rule.kindOption() + "text");
+    }
   }
 
   private boolean isEmpty() {
@@ -82,15 +101,13 @@ final class SortValue {
     return ValueKind.TEXT;
   }
 
-  /** Appends the value's ascending order key. */
-  void appendOrder(Bytes to) {
-    Moment time = interpreter.time();
+  void writeTo(OrderKeyWriter key) {
     if (kind == SortKind.TIME) {
-      OrderKeys.appendTime(to, time.epochSecond(), time.nano());
+      key.time(interpreter.time(), rule.order());
     } else if (kind == SortKind.NUMBER) {
-      OrderKeys.appendNumber(to, interpreter.number());
+      key.number(interpreter.number(), rule.order());
     } else {
-      OrderKeys.appendText(to, value.bytes(), value.start(), value.end());
+      key.text(value.bytes(), value.start(), value.end(), rule.order());
     }
   }
 

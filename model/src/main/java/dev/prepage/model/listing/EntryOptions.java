@@ -20,4 +20,9 @@ public record EntryOptions(
     List<SuffixedField<CalendarUnit>> groupBy,
     List<Condition> where,
     List<Field> fields)
-    implements Serializable {}
+    implements Serializable {
+
+  public static EntryOptions of(Listing listing) {
+    return listing.entryOptions();
+  }
+}

@@ -1,10 +1,8 @@
 package dev.prepage.model.listing;
 
-import dev.prepage.model.Bytes;
 import dev.prepage.model.Limits;
 import dev.prepage.model.Names;
 import dev.prepage.model.PrepageException;
-import dev.prepage.model.json.JsonText;
 import dev.prepage.model.order.Order;
 import dev.prepage.model.order.SortKind;
 import dev.prepage.model.time.CalendarUnit;
@@ -73,8 +71,7 @@ public final class Listing implements Serializable {
     return name;
   }
 
-  /** The options that apply to each entry on its own. */
-  public EntryOptions entryOptions() {
+  EntryOptions entryOptions() {
     return entryOptions;
   }
 
@@ -123,28 +120,6 @@ public final class Listing implements Serializable {
 
   public int keep() {
     return keep;
-  }
-
-  /** A text that differs whenever an option that shapes the pages, the index or the meta does. */
-  public String fingerprint() {
-    EntryOptions entry = entryOptions;
-    Bytes text = new Bytes();
-    for (List<?> options :
-        List.of(
-            Arrays.asList(
-                name, entry.sort(), entry.order(), entry.sortAs(), zone(), entry.latestBy()),
-            Arrays.asList(pageSize, limit, indexed),
-            entry.timeFormats(),
-            entry.key(),
-            entry.groupBy(),
-            entry.where(),
-            entry.fields())) {
-      for (Object option : options) {
-        JsonText.appendQuoted(text, option == null ? "" : option.toString());
-      }
-      text.appendByte(';');
-    }
-    return text.toString();
   }
 
   /**

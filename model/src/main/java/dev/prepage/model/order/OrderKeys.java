@@ -2,14 +2,11 @@ package dev.prepage.model.order;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.dynatrace.hash4j.hashing.Hasher64;
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.Words;
 import dev.prepage.model.json.Decimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.CRC32C;
 
 /**
  * Encodes values so that their unsigned bytes compare as the values do. No encoding is the start of
@@ -23,7 +20,7 @@ public final class OrderKeys {
   public static final int FIRST = 0x00;
 
   /** Stands for an absent value that comes after any other, in either direction. */
-  public static final int LAST = 0xFF;
+  static final int LAST = 0xFF;
 
   private static final int TIME_BEFORE_1970 = 0x10;
   private static final int TIME_UNTIL_2106 = 0x11;
@@ -82,12 +79,12 @@ public final class OrderKeys {
     target[at] = 0;
   }
 
-  public static void appendText(Bytes to, byte[] utf8, int start, int end) {
+  static void appendText(Bytes to, byte[] utf8, int start, int end) {
     appendPart(to.appendByte(TEXT), utf8, start, end);
   }
 
   /** Appends encoded parts as a sort value. They compare with a text as their first part does. */
-  public static void appendKey(Bytes to, Bytes parts) {
+  static void appendKey(Bytes to, Bytes parts) {
     to.appendByte(TEXT).append(parts);
   }
 
@@ -123,16 +120,7 @@ public final class OrderKeys {
     }
   }
 
-  /**
-   * Turns an encoded sort value, which is all that {@code key} holds, to the listing's direction.
-   */
-  public static void direct(Bytes key, Order order) {
-    if (order == Order.DESC) {
-      invert(key, 0);
-    }
-  }
-
-  private static void invert(Bytes key, int start) {
+  static void invert(Bytes key, int start) {
     byte[] bytes = key.array();
     int at = start;
     for (; at <= key.length() - Long.BYTES; at += Long.BYTES) {
@@ -140,24 +128,6 @@ public final class OrderKeys {
     }
     for (; at < key.length(); at++) {
       bytes[at] = (byte) ~bytes[at];
-    }
-  }
-
-  /** Orders entries that have no key. An instance serves one thread. */
-  public static final class Tiebreaker {
-    private final Hasher64 xxh3 = Hashing.xxh3_64();
-    private final CRC32C checksum = new CRC32C();
-
-    /**
-     * Appends the hash of a page item's value. A checksum of the whole item follows, to part values
-     * whose hashes collide, and equal values whose {@code sort} is spelled {@code 1} and {@code
-     * 1.0}.
-     */
-    public void append(Bytes to, byte[] item, int start, int valueStart, int end) {
-      to.appendLong(xxh3.hashBytesToLong(item, valueStart, end - 1 - valueStart));
-      checksum.reset();
-      checksum.update(item, start, end - start);
-      to.appendInt((int) checksum.getValue());
     }
   }
 }

@@ -5,61 +5,69 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.json.Decimal;
-import dev.prepage.model.json.JsonCursor;
 import dev.prepage.model.json.JsonText;
+import dev.prepage.model.page.Item;
 import dev.prepage.model.time.Moment;
-import dev.prepage.model.time.TimeForm;
 import dev.prepage.model.time.TimeReader;
+import java.io.Serializable;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 
 /**
- * Works a listing's order out again from its pages. Keys compare as unsigned bytes, and ascend
- * through the pages whatever the listing's direction. Thread-safe.
+ * A generation's order. It works out the order key of a stored item, which equals the one that the
+ * build gave it. Order keys compare as unsigned bytes, and ascend through the pages whatever the
+ * directions of the fields. None is the start of another.
+ *
+ * @param fields at least one; later ones break ties
+ * @param zone in which a time without an offset is read
  */
-public final class Ordering {
-  private final SortKind kind;
-  private final Order order;
-  private final ZoneId zone;
-
-  public Ordering(SortKind kind, Order order, ZoneId zone) {
-    this.kind = kind;
-    this.order = order;
-    this.zone = zone;
+public record Ordering(List<SortField> fields, ZoneId zone) implements Serializable {
+  public Ordering {
+    fields = List.copyOf(fields);
   }
 
-  /** The key by which the build placed an item of a page's {@code entries}. */
-  public byte[] keyOf(byte[] page, int itemOffset, int itemLength) {
-    int itemEnd = itemOffset + itemLength;
-    JsonCursor item = new JsonCursor().open(page, itemOffset, itemEnd);
-    Bytes entryKey = entryKey(page, moveTo(item, "key"));
+  /** An order by one field. */
+  public static Ordering by(String field, SortKind kind, Order order, ZoneId zone) {
+    return new Ordering(List.of(new SortField(field, kind, order)), zone);
+  }
+
+  /** The order key of the item at an offset. */
+  public byte[] keyOf(byte[] bytes, int itemOffset, int itemLength) {
+    Item item = new Item(bytes, itemOffset, itemOffset + itemLength);
+    List<Item.Scalar> values = item.sortValues();
+    if (values.size() != fields.size()) {
+      throw Item.damaged();
+    }
+    Bytes entryKey = new Bytes(64).append(OrderKeys.ofParts(item.key()));
     Bytes key = new Bytes(64);
-    moveTo(item, "sort");
-    if (kind == SortKind.KEY) {
-      OrderKeys.appendKey(key, entryKey);
-      OrderKeys.direct(key, order);
-    } else if (page[item.start()] == 'n') {
-      key.appendByte(OrderKeys.LAST);
-    } else if (!appendSortValue(key, textOf(page, item))) {
-      throw damaged();
+    OrderKeyWriter writer = new OrderKeyWriter(key);
+    for (int i = 0; i < values.size(); i++) {
+      SortField field = fields.get(i);
+      String text = values.get(i).text();
+      if (field.kind() == SortKind.KEY) {
+        writer.compositeKey(entryKey, field.order());
+      } else if (text == null) {
+        writer.absent();
+      } else if (!write(writer, text, kindOf(values.get(i), field), field.order())) {
+        throw Item.damaged();
+      }
     }
-    if (entryKey.length() == 0) {
-      new OrderKeys.Tiebreaker()
-          .append(key, page, itemOffset, moveTo(item, "value").start(), itemEnd);
-    }
-    return key.append(entryKey).toArray();
+    writer.end(entryKey, bytes, itemOffset, item.valueStart(), itemOffset + itemLength);
+    return key.toArray();
   }
 
   /**
-   * A key that is greater than those of all entries that stand before this time, number or text,
-   * and no greater than any other. A value of the wrong kind is a usage error.
+   * A key that is greater than those of all entries that stand before this value of the first
+   * field, and no greater than any other. A value of the wrong kind is a usage error.
    */
   public byte[] boundOf(String value) {
+    SortField first = fields.get(0);
+    SortKind kind = first.assumedKind();
     boolean textual = kind == SortKind.TEXT || kind == SortKind.KEY;
     String text = kind == SortKind.TIME && value.equals("now") ? Instant.now().toString() : value;
     Bytes key = new Bytes(64);
-    if (!appendSortValue(key, (textual ? text : text.strip()).getBytes(UTF_8))) {
+    if (!write(new OrderKeyWriter(key), textual ? text : text.strip(), kind, first.order())) {
       String wanted =
           kind == SortKind.TIME ? "a time such as 2021-03-04 or 2021-03-04T05:06:07Z" : "a number";
       throw PrepageException.usage(
@@ -68,63 +76,42 @@ public final class Ordering {
     return key.toArray();
   }
 
-  private boolean appendSortValue(Bytes key, byte[] text) {
+  /** Equal for two generations if an order key of one has its meaning in the other. */
+  public String signature() {
+    StringBuilder text = new StringBuilder();
+    for (SortField field : fields) {
+      text.append(field.name()).append(field.assumedKind()).append(field.order());
+    }
+    return text.toString();
+  }
+
+  /** Where the field's kind is not known, its values are those that show their own. */
+  private static SortKind kindOf(Item.Scalar value, SortField field) {
+    if (field.kind() != null) {
+      return field.kind();
+    }
+    return value.quoted() ? SortKind.TIME : SortKind.NUMBER;
+  }
+
+  private boolean write(OrderKeyWriter key, String value, SortKind kind, Order order) {
+    byte[] text = value.getBytes(UTF_8);
     switch (kind) {
       case TIME -> {
         Moment time = new Moment();
-        TimeForm form = new TimeReader(List.of(), zone).read(text, 0, text.length, time);
-        if (!form.isTime()) {
+        if (!new TimeReader(List.of(), zone).read(text, 0, text.length, time).isTime()) {
           return false;
         }
-        OrderKeys.appendTime(key, time.epochSecond(), time.nano());
+        key.time(time, order);
       }
       case NUMBER -> {
         Decimal number = new Decimal();
         if (!number.read(text, 0, text.length)) {
           return false;
         }
-        OrderKeys.appendNumber(key, number);
+        key.number(number, order);
       }
-      case TEXT, KEY -> OrderKeys.appendText(key, text, 0, text.length);
+      case TEXT, KEY -> key.text(text, 0, text.length, order);
     }
-    OrderKeys.direct(key, order);
     return true;
-  }
-
-  private static Bytes entryKey(byte[] page, JsonCursor key) {
-    Bytes parts = new Bytes(64);
-    if (page[key.start()] == '"') {
-      appendPart(parts, page, key);
-    } else if (page[key.start()] == '[') {
-      JsonCursor part = new JsonCursor().open(page, key.start(), key.end());
-      while (part.next()) {
-        appendPart(parts, page, part);
-      }
-    }
-    return parts;
-  }
-
-  private static void appendPart(Bytes to, byte[] page, JsonCursor part) {
-    byte[] text = textOf(page, part);
-    OrderKeys.appendPart(to, text, 0, text.length);
-  }
-
-  private static byte[] textOf(byte[] page, JsonCursor value) {
-    int quote = page[value.start()] == '"' ? 1 : 0;
-    Bytes text = new Bytes(64);
-    JsonText.appendUnescaped(text, page, value.start() + quote, value.end() - quote);
-    return text.toArray();
-  }
-
-  private static JsonCursor moveTo(JsonCursor item, String member) {
-    if (!item.next() || !item.isNamed(member)) {
-      throw damaged();
-    }
-    return item;
-  }
-
-  private static PrepageException damaged() {
-    return PrepageException.failed(
-        "a page holds an entry that no build wrote; build the listing again");
   }
 }

@@ -1,18 +1,16 @@
 package dev.prepage.model.page;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.PrepageException;
+import dev.prepage.model.json.JsonDocuments;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
 /** One page of the group directory: {@code [{"group":["alice"],"totalEntries":42},...]}. */
 public final class DirectoryDocument {
-  private static final JsonFactory JSON = new JsonFactory();
-
   private DirectoryDocument() {}
 
   public static byte[] write(List<GroupTotal> groups) {
@@ -27,11 +25,11 @@ public final class DirectoryDocument {
 
   public static List<GroupTotal> read(byte[] document) {
     var groups = new ArrayList<GroupTotal>();
-    try (JsonParser parser = JSON.createParser(document)) {
+    try (JsonParser parser = JsonDocuments.parser(document)) {
       parser.nextToken();
       while (parser.nextToken() == JsonToken.START_OBJECT) {
         parser.nextValue();
-        List<String> group = TextArrays.read(parser);
+        List<String> group = JsonDocuments.readTexts(parser);
         parser.nextValue();
         groups.add(new GroupTotal(group, parser.getLongValue()));
         parser.nextToken();

@@ -1,7 +1,6 @@
 package dev.prepage.model.page;
 
-import dev.prepage.model.order.Order;
-import dev.prepage.model.order.SortKind;
+import dev.prepage.model.order.Ordering;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
@@ -14,8 +13,8 @@ import java.util.List;
  * @param totalEntries the entries on those pages; one in several groups counts in each
  * @param entriesRead the entries in the bucket
  * @param bytes about how large the stored documents are
- * @param zone in which a time without an offset was read
  * @param keyParts how many parts an entry's key has; 0 if it has none
+ * @param key the fields that make up the key; empty if it is the store's
  * @param groupBy the group fields; empty if the listing is not grouped
  * @param indexBuckets how many keys the index has; 0 without an index
  * @param digest equal for two generations that have the same options and entries
@@ -29,18 +28,17 @@ public record GenerationMeta(
     long totalEntries,
     long entriesRead,
     long bytes,
-    String sort,
-    SortKind sortAs,
-    Order order,
-    String zone,
+    Ordering ordering,
     int keyParts,
+    List<String> key,
     List<String> groupBy,
     long totalGroups,
     long indexBuckets,
     String digest)
     implements Serializable {
 
-  public static final int FORMAT = 1;
+  /** The newest format that this release reads. */
+  public static final int NEWEST_FORMAT = 1;
 
   /** The directory lists groups in the order of their values, this many to a key. */
   public static final int GROUPS_PER_DIRECTORY_PAGE = 100;
@@ -48,6 +46,11 @@ public record GenerationMeta(
   /** How many pages hold this many entries. No entries take one empty page. */
   public static long pagesFor(long entries, int pageSize) {
     return Math.max(1, (entries + pageSize - 1) / pageSize);
+  }
+
+  /** The lowest format that suits the generation, so that as many releases as can read it do. */
+  public int format() {
+    return 1;
   }
 
   public boolean grouped() {

@@ -1,17 +1,13 @@
 package dev.prepage.model.page;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.dynatrace.hash4j.hashing.Hashing;
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.PrepageException;
-import dev.prepage.model.json.JsonText;
+import dev.prepage.model.json.JsonDocuments;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -19,12 +15,7 @@ import java.util.List;
  * A key's bucket is the leading bits of the XXH3-64 of its JSON text, as it stands in a page.
  */
 public final class IndexDocument {
-  private static final JsonFactory JSON = new JsonFactory();
   private static final int MOST_ROWS_ON_AVERAGE = 64;
-  private static final int KEY_START = "{\"key\":".length();
-
-  /** Cannot occur inside a key, whose quotes are escaped. */
-  private static final byte[] AFTER_KEY = ",\"sort\":".getBytes(UTF_8);
 
   /**
    * Where an entry stands.
@@ -42,12 +33,7 @@ public final class IndexDocument {
   }
 
   public static long bucketOf(List<String> key, long buckets) {
-    var text = new Bytes();
-    if (key.size() == 1) {
-      JsonText.appendQuoted(text, key.get(0));
-    } else {
-      TextArrays.append(text, key);
-    }
+    Bytes text = Item.keyText(key);
     return bucketOf(Hashing.xxh3_64().hashBytesToLong(text.array(), 0, text.length()), buckets);
   }
 
@@ -58,32 +44,30 @@ public final class IndexDocument {
   /** Appends the row for the page item that starts at an offset, and returns its key's hash. */
   public static long appendRow(
       Bytes to, byte[] page, int itemOffset, long position, List<String> group) {
-    int start = itemOffset + KEY_START;
-    int end = start;
-    while (page[end] != ','
-        || !Arrays.equals(page, end, end + AFTER_KEY.length, AFTER_KEY, 0, AFTER_KEY.length)) {
-      end++;
-    }
-    to.appendByte('[').append(page, start, end - start).appendByte(',').appendDigits(position);
+    int keyStart = to.appendByte('[').length();
+    Item.copyKey(to, page, itemOffset);
+    long hash = Hashing.xxh3_64().hashBytesToLong(to.array(), keyStart, to.length() - keyStart);
+    to.appendByte(',').appendDigits(position);
     if (!group.isEmpty()) {
       TextArrays.append(to.appendByte(','), group);
     }
     to.appendByte(']');
-    return Hashing.xxh3_64().hashBytesToLong(page, start, end - start);
+    return hash;
   }
 
   /** The places of a key, in the order of their groups; none if the listing lacks it. */
   public static List<Place> find(byte[] bucket, List<String> key) {
     var places = new ArrayList<Place>();
-    try (JsonParser parser = JSON.createParser(bucket)) {
+    try (JsonParser parser = JsonDocuments.parser(bucket)) {
       parser.nextToken();
       while (parser.nextToken() == JsonToken.START_ARRAY) {
         boolean composite = parser.nextToken() == JsonToken.START_ARRAY;
-        List<String> rowKey = composite ? TextArrays.read(parser) : List.of(parser.getText());
+        List<String> rowKey =
+            composite ? JsonDocuments.readTexts(parser) : List.of(parser.getText());
         long position = parser.nextLongValue(0);
         List<String> group = List.of();
         if (parser.nextToken() == JsonToken.START_ARRAY) {
-          group = TextArrays.read(parser);
+          group = JsonDocuments.readTexts(parser);
           parser.nextToken();
         }
         if (rowKey.equals(key)) {

@@ -63,7 +63,7 @@ class OrderPropertyTest {
   @EnumSource(Order.class)
   void aCompositeKeySortsPartByPart(Order order) throws Exception {
     Shaping shaping = new Shaping(sortedBy("@key").key("a", "b").order(order));
-    List<Shaped> entries = shape(shaping, this::text, new Ordering(SortKind.KEY, order, UTC));
+    List<Shaped> entries = shape(shaping, this::text, Ordering.by("s", SortKind.KEY, order, UTC));
     Comparator<Shaped> byKey =
         Comparator.comparing(Shaped::first, AS_UTF8).thenComparing(Shaped::second, AS_UTF8);
 
@@ -82,16 +82,17 @@ class OrderPropertyTest {
 
   @Test
   void aBoundOfTheWrongKindIsAUsageError() {
-    assertThatThrownBy(() -> new Ordering(SortKind.TIME, Order.DESC, UTC).boundOf("03/04/2021"))
+    assertThatThrownBy(() -> Ordering.by("s", SortKind.TIME, Order.DESC, UTC).boundOf("03/04/2021"))
         .isInstanceOf(PrepageException.class)
         .hasMessageContaining("needs a time such as 2021-03-04");
-    assertThatThrownBy(() -> new Ordering(SortKind.NUMBER, Order.DESC, UTC).boundOf("2021-03-04"))
+    assertThatThrownBy(
+            () -> Ordering.by("s", SortKind.NUMBER, Order.DESC, UTC).boundOf("2021-03-04"))
         .hasMessageContaining("needs a number");
   }
 
   @Test
   void aBoundWithoutAnOffsetIsInTheListingsZone() {
-    Ordering ordering = new Ordering(SortKind.TIME, Order.DESC, ZoneOffset.ofHours(9));
+    Ordering ordering = Ordering.by("s", SortKind.TIME, Order.DESC, ZoneOffset.ofHours(9));
 
     assertThat(ordering.boundOf("2021-03-04")).isEqualTo(ordering.boundOf("2021-03-03T15:00:00Z"));
   }
@@ -99,7 +100,7 @@ class OrderPropertyTest {
   private void check(
       SortKind kind, Order order, Supplier<String> values, Comparator<String> ascending)
       throws Exception {
-    Ordering ordering = new Ordering(kind, order, UTC);
+    Ordering ordering = Ordering.by("s", kind, order, UTC);
     Comparator<String> directed =
         Comparator.nullsLast(order == Order.ASC ? ascending : ascending.reversed());
     Comparator<Shaped> bySort =

@@ -24,7 +24,11 @@ final class Shaping {
   }
 
   Shaping(Listing.Builder listing, EntryTraits traits) {
-    rules = new EntryRules(listing.build(), traits, NOW);
+    this(new EntryRules(listing.build(), traits, NOW));
+  }
+
+  private Shaping(EntryRules rules) {
+    this.rules = rules;
     shaper = new EntryShaper(List.of(rules));
   }
 
@@ -68,7 +72,13 @@ final class Shaping {
     for (String value : values) {
       shape(value);
     }
-    return observations().verdict(rules);
+    return observations().verdict(rules).fields().get(0).assumedKind();
+  }
+
+  /** Shapes single entries for a generation of what was shaped so far. */
+  Shaping settled() {
+    return new Shaping(
+        rules.settledBy(observations().verdict(rules), observations().latestKind(rules)));
   }
 
   Observations observations() {

@@ -22,6 +22,22 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The checks on a listing as a whole: of its options before the read, and of its entries after. */
 class VerdictTest {
+  @Test
+  void aSingleEntryMustHaveTheKindThatItsGenerationSettled() throws Exception {
+    Shaping numbers = new Shaping(sortedBy("n"));
+    numbers.shape("{'n':1}");
+    Shaping single = numbers.settled();
+    Shaping unknown = new Shaping(sortedBy("n")).settled();
+
+    assertThat(single.item("{'n':'2'}")).contains("'sort':2");
+    assertThatThrownBy(() -> single.shape("{'n':'2021-03-04'}"))
+        .hasMessageContaining("not a number");
+    assertThat(unknown.item("{'n':'2'}")).contains("'sort':2");
+    assertThatThrownBy(() -> unknown.shape("{'n':'two'}")).hasMessageContaining("--sort-as text");
+    assertThatThrownBy(() -> unknown.shape("{'n':'03/04/2021'}"))
+        .hasMessageContaining("several ways");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -1,5 +1,6 @@
 package dev.prepage.model.listing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -85,9 +86,14 @@ class ListingTest {
 
     assertThat(
             changes.stream()
-                .map(change -> change.apply(Listing.named("news")).build().fingerprint()))
+                .map(change -> ListingDocument.write(change.apply(Listing.named("news")).build())))
         .doesNotHaveDuplicates()
-        .startsWith(lenient.fingerprint());
+        .startsWith(ListingDocument.write(lenient));
+    for (var change : changes) {
+      String document = ListingDocument.write(change.apply(Listing.named("news")).build());
+      assertThat(ListingDocument.write(ListingDocument.read(document.getBytes(UTF_8)).build()))
+          .isEqualTo(document);
+    }
   }
 
   @Test

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.order.Order;
+import dev.prepage.model.order.Ordering;
 import dev.prepage.model.order.SortKind;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,11 +26,9 @@ class MetaDocumentTest {
           100,
           101,
           5_000_000_000L,
-          "/a/\"é\"",
-          SortKind.TIME,
-          Order.DESC,
-          "Europe/Paris",
+          Ordering.by("/a/\"é\"", SortKind.TIME, Order.DESC, ZoneId.of("Europe/Paris")),
           2,
+          List.of("a", "b"),
           List.of("author", "at:month"),
           3,
           4,
@@ -48,9 +48,9 @@ class MetaDocumentTest {
 
   @Test
   void aNewerFormatAsksForAnUpgrade() {
-    assertThatThrownBy(() -> MetaDocument.read("{\"format\":2}".getBytes(UTF_8)))
+    assertThatThrownBy(() -> MetaDocument.read("{\"format\":99}".getBytes(UTF_8)))
         .isInstanceOf(PrepageException.class)
-        .hasMessageContainingAll("format 2", "upgrade");
+        .hasMessageContainingAll("format 99", "upgrade");
   }
 
   @ParameterizedTest

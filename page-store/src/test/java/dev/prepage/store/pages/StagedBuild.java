@@ -3,10 +3,12 @@ package dev.prepage.store.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.order.Order;
+import dev.prepage.model.order.Ordering;
 import dev.prepage.model.order.SortKind;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -50,11 +52,9 @@ final class StagedBuild implements AutoCloseable {
             pages,
             pages,
             (long) pages * PAGE_BYTES,
-            "at",
-            SortKind.TIME,
-            Order.DESC,
-            "UTC",
+            Ordering.by("at", SortKind.TIME, Order.DESC, ZoneOffset.UTC),
             1,
+            List.of(),
             groupCount == 0 ? List.of() : List.of("a", "b"),
             groupCount,
             INDEX_BUCKETS,
