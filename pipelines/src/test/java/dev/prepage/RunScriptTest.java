@@ -3,33 +3,31 @@ package dev.prepage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.reader.Programs;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class RunScriptTest {
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          true  | redis: redis://pages
-          true  | {"source":"redis-sentinel://a#main","redis":"redis://pages"}
-          true  | { "redis" : "redis://pages" }
-          false | # redis: redis://pages
-          false | key: id # later, redis: redis://pages
-          false | source: redis://bucket
-          false | {"source":["a","redis://bucket"]}
-          """)
-  void knowsWhetherAJobNamesItsRedis(boolean names, String job, @TempDir Path folder)
-      throws Exception {
-    Path file = Files.writeString(folder.resolve("job"), job);
-    String ask =
-        "source ../scripts/private-redis.sh; job_names_redis \"$0\" && echo true || echo false";
+  @Test
+  void onlyItsOwnerCanUseThePrivateRedis(@TempDir Path state) throws Exception {
+    String script =
+        """
+        state=$0
+        source ../scripts/private-redis.sh
+        say() { :; }; need() { :; }; locked() { "$@"; }
+        use_private_redis
+        trap stop_private_redis EXIT
+        exec 3<>"/dev/tcp/127.0.0.1/${private_redis##*:}"
+        printf 'PING\\r\\n' >&3
+        head -c 7 <&3 && echo
+        private_redis_is_up && echo "the owner gets in"
+        ls -ld "$redis" "$redis/password" | cut -c 1-10
+        """;
 
-    assertThat(Programs.output(new ProcessBuilder("bash", "-c", ask, file.toString()), folder))
-        .isEqualTo(names + "\n");
+    String output =
+        Programs.output(new ProcessBuilder("bash", "-c", script, state.toString()), state);
+
+    assertThat(output.lines())
+        .containsExactly("-NOAUTH", "the owner gets in", "drwx------", "-rw-------");
   }
 }

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.build.BeamOptions;
 import dev.prepage.model.PrepageException;
-import io.netty.util.internal.logging.InternalLoggerFactory;
-import io.netty.util.internal.logging.Slf4JLoggerFactory;
 import java.io.PrintWriter;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -34,28 +36,16 @@ import picocli.CommandLine.ParseResult;
       "  3 refused        4 another build is running    5 not found"
     })
 public final class Main {
-  private static final List<String> COMMANDS =
-      List.of(
-          "build",
-          "page",
-          "groups",
-          "locate",
-          "status",
-          "rollback",
-          "resume",
-          "drop",
-          "load",
-          "serve");
 
   private Main() {}
 
   /** Exits with the command's code. */
   public static void main(String[] args) {
+    Optional<ClassArchive> archive = ClassArchive.askedFor(args);
     // Picocli would otherwise spend start-up time looking for Groovy and JDBC.
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java.sql.*");
-    // Netty would otherwise print its own warnings and stack traces through java.util.logging.
-    InternalLoggerFactory.setDefaultFactory(Slf4JLoggerFactory.INSTANCE);
+    LibraryLogs.configure(System.getenv(LibraryLogs.VARIABLE));
     if (args.length > 0 && args[0].equals("build")) {
       BeamOptions.loadEarly();
     }
@@ -63,7 +53,7 @@ public final class Main {
     Thread.setDefaultUncaughtExceptionHandler((thread, e) -> Failures.report(console, e));
     int exit = run(console, args);
     if (exit == 0) {
-      ClassArchive.saveIfAsked();
+      archive.ifPresent(ClassArchive::save);
     }
     System.exit(exit);
   }
@@ -85,9 +75,7 @@ public final class Main {
       return execute(console, args[1], "--help");
     }
     String first = args.length == 0 ? "" : args[0];
-    // Reflection on a command's options is slow, so the others are left out.
-    CommandLine commands =
-        commandLine(console, COMMANDS.contains(first) ? List.of(first) : COMMANDS);
+    CommandLine commands = commandLine(console, first);
     switch (first) {
       case "" -> {
         commands.usage(console.err());
@@ -121,19 +109,23 @@ public final class Main {
     }
   }
 
-  private static CommandLine commandLine(Console console, List<String> names) {
+  private static CommandLine commandLine(Console console, String wanted) {
     String version = Main.class.getPackage().getImplementationVersion();
     var root = new CommandLine(new Main());
     root.getCommandSpec()
         .mixinStandardHelpOptions(true)
         .version("prepage " + Objects.requireNonNullElse(version, "(unpackaged)"));
-    for (String name : names) {
-      var command = new CommandLine(command(name, console));
+    Map<String, Supplier<Object>> commands = commands(console);
+    if (commands.containsKey(wanted)) {
+      commands.keySet().retainAll(List.of(wanted));
+    }
+    for (var each : commands.entrySet()) {
+      var command = new CommandLine(each.getValue().get());
       command
           .getCommandSpec()
           .mixinStandardHelpOptions(true)
           .version(root.getCommandSpec().version());
-      root.addSubcommand(name, command);
+      root.addSubcommand(each.getKey(), command);
     }
     return Usage.configure(root)
         .setOut(new PrintWriter(console.out(), true, UTF_8))
@@ -141,19 +133,19 @@ public final class Main {
         .setUsageHelpLongOptionsMaxWidth(26);
   }
 
-  private static Object command(String name, Console console) {
-    return switch (name) {
-      case "build" -> new BuildCommand(console);
-      case "page" -> new PageCommand(console);
-      case "groups" -> new GroupsCommand(console);
-      case "locate" -> new LocateCommand(console);
-      case "status" -> new StatusCommand(console);
-      case "rollback" -> new RollbackCommand(console);
-      case "resume" -> new ResumeCommand(console);
-      case "drop" -> new DropCommand(console);
-      case "load" -> new LoadCommand(console);
-      case "serve" -> new ServeCommand(console);
-      default -> throw new IllegalArgumentException(name);
-    };
+  /** Each is made only when needed, since reflection on a command's options is slow. */
+  private static Map<String, Supplier<Object>> commands(Console console) {
+    var commands = new LinkedHashMap<String, Supplier<Object>>();
+    commands.put("build", () -> new BuildCommand(console));
+    commands.put("page", () -> new PageCommand(console));
+    commands.put("groups", () -> new GroupsCommand(console));
+    commands.put("locate", () -> new LocateCommand(console));
+    commands.put("status", () -> new StatusCommand(console));
+    commands.put("rollback", () -> new RollbackCommand(console));
+    commands.put("resume", () -> new ResumeCommand(console));
+    commands.put("drop", () -> new DropCommand(console));
+    commands.put("load", () -> new LoadCommand(console));
+    commands.put("serve", () -> new ServeCommand(console));
+    return commands;
   }
 }

@@ -36,7 +36,7 @@ final class StatusCommand implements Runnable {
   @Option(names = "--json", description = "Print one JSON document.")
   private boolean json;
 
-  @Mixin private RedisOptions redis;
+  @Mixin private ListingChoice choice;
 
   StatusCommand(Console console) {
     this.console = console;
@@ -45,8 +45,9 @@ final class StatusCommand implements Runnable {
   @Override
   public void run() {
     List<ListingStatus> statuses;
-    try (PageStore store = PageStore.open(redis.address())) {
-      statuses = name == null ? store.statuses() : List.of(store.status(name));
+    List<String> names = name == null && !choice.isJob() ? List.of() : choice.names(name);
+    try (PageStore store = PageStore.open(choice.address())) {
+      statuses = names.isEmpty() ? store.statuses() : names.stream().map(store::status).toList();
     }
     Instant now = Instant.now();
     print(statuses, now);
@@ -67,7 +68,7 @@ final class StatusCommand implements Runnable {
                   ? StatusDocument.FULL.write(statuses, now)
                   : StatusDocument.FULL.write(statuses.get(0), now));
     } else if (statuses.isEmpty()) {
-      console.out().println("No listings under the prefix " + redis.prefix() + ".");
+      console.out().println("No listings under the prefix " + choice.address().prefix() + ".");
     } else {
       statuses.forEach(status -> console.out().print(StatusText.of(status, now)));
     }
@@ -78,7 +79,7 @@ final class StatusCommand implements Runnable {
       // An emptied Redis must raise the alarm too.
       throw PrepageException.refused(
           "no listing has been built under the prefix "
-              + redis.prefix()
+              + choice.address().prefix()
               + ": check --redis and --prefix, then the builds");
     }
     List<String> alarms =

@@ -39,6 +39,12 @@ class JobCommandsTest {
 
     assertThat(Cli.run("rollback", "--job", job).exit()).isZero();
     assertThat(List.of(current("a"), current("b"))).isEqualTo(first);
+    assertThat(
+            Cli.run("status", "--job", job, "--json")
+                .json()
+                .get("listings")
+                .findValuesAsText("listing"))
+        .containsOnly("a", "b");
     assertThat(Cli.run("resume", "--job", job).out()).contains("a is no longer", "b is no longer");
     assertThat(Cli.run("drop", "--job", job).exit()).isZero();
     assertThat(SERVER.sync().smembers("site:listings")).containsExactly("other");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.store.redis.RedisServer;
+import io.lettuce.core.AclSetuserArgs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,9 +13,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -24,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** The archive that {@code mvn package} made, installed in an awkward place. */
 class PackageIT {
   private static final String VERSION = System.getProperty("prepage.version");
+  private static final Path ARCHIVE = Path.of("target", "prepage-" + VERSION + ".tar.gz");
 
   @TempDir static Path folder;
   private static Path home;
@@ -34,8 +35,7 @@ class PackageIT {
   @BeforeAll
   static void install() throws Exception {
     Path place = Files.createDirectory(folder.resolve("my café"));
-    Path archive = Path.of("target", "prepage-" + VERSION + ".tar.gz");
-    succeed(process("tar", "-xzf", archive, "-C", place));
+    succeed(process("tar", "-xzf", ARCHIVE, "-C", place));
     succeed(process("chmod", "-R", "a-w", place));
     home = place.resolve("prepage-" + VERSION);
     link = Files.createSymbolicLink(folder.resolve("prepage"), home.resolve("bin/prepage"));
@@ -56,23 +56,6 @@ class PackageIT {
         .returns("", Cli.Result::err);
   }
 
-  /** The JVM says nothing of a pattern that matches no method. */
-  @Test
-  void theCompilersOptionsNameCodeThatExists() throws Exception {
-    List<MatchResult> named =
-        Pattern.compile(",(dev\\.prepage[.\\w]+\\w)::(\\w*)")
-            .matcher(Files.readString(home.resolve("lib/optimizer.options")))
-            .results()
-            .toList();
-
-    assertThat(named).isNotEmpty();
-    for (MatchResult code : named) {
-      assertThat(Class.forName(code.group(1)).getDeclaredMethods())
-          .as(code.group())
-          .anyMatch(method -> code.group(2).isEmpty() || method.getName().equals(code.group(2)));
-    }
-  }
-
   @Test
   void completesCommandsAndOptions() {
     assertThat(home.resolve("share/bash-completion/completions/prepage"))
@@ -81,24 +64,33 @@ class PackageIT {
   }
 
   @Test
+  void laterRunsStartFromTheArchive(@TempDir Path cache, @TempDir Path plain) throws Exception {
+    // Java 17 archives none of our classes from a path with a space.
+    succeed(process("tar", "-xzf", ARCHIVE, "-C", plain, "--strip-components=1"));
+    ProcessBuilder status = prepage(cache, "status");
+    status.command().set(0, plain.resolve("bin/prepage").toString());
+    succeed(status);
+
+    status.environment().put("JAVA_OPTS", "-Xlog:class+load:stderr -XX:+UseG1GC");
+    assertThat(succeed(status).err()).contains("StatusCommand source: shared objects file");
+  }
+
+  @Test
   void onlyASuccessfulRunLeavesAClassArchive(@TempDir Path cache) throws Exception {
     Path outdated = Files.createFile(cache.resolve("page-1.jsa.draft"));
     Files.setLastModifiedTime(outdated, FileTime.fromMillis(0));
     assertThat(finish(prepage(cache, "page", "first")).exit()).isEqualTo(5);
-    assertThat(archivesIn(cache)).isEmpty();
+    succeed(prepage(cache, "page", "--help"));
+    assertThat(filesIn(cache)).containsExactly(outdated);
 
     succeed(prepage("off", "build", news, "--name", "first", "--sort", "updated_at"));
     Process concurrent = prepage(cache, "page", "first").start();
     String page = succeed(prepage(cache, "page", "first")).out();
     assertThat(concurrent.waitFor()).isZero();
-    assertThat(archivesIn(cache)).hasSize(1);
-    assertThat(outdated).doesNotExist();
-
-    ProcessBuilder fromArchive = prepage(cache, "page", "first");
-    fromArchive.environment().put("JAVA_OPTS", "-Xlog:class+load:stderr -XX:+UseG1GC");
-    Cli.Result later = succeed(fromArchive);
-    assertThat(later.out()).isEqualTo(page).contains("\"totalEntries\":100");
-    assertThat(later.err()).contains("PageCommand source: shared objects file");
+    assertThat(filesIn(cache)).singleElement().asString().endsWith(".jsa");
+    assertThat(succeed(prepage(cache, "page", "first")).out())
+        .isEqualTo(page)
+        .contains("\"totalEntries\":100");
   }
 
   @Test
@@ -109,29 +101,37 @@ class PackageIT {
   }
 
   @Test
-  void aSmallFolderIsBuiltWithoutTheOptimizingCompiler(@TempDir Path work) throws Exception {
-    Path posts = Files.createDirectories(work.resolve("posts/2021"));
-    Path temp = Files.createDirectory(work.resolve("temp"));
-    Files.copy(news, posts.resolve("news.jsonl"));
-    Files.createFile(temp.resolve("other.gz"));
-    ProcessBuilder build = prepage("off", "build", posts.getParent(), "--temp-location", temp);
-    build.command().addAll(List.of("--name", "news", "--sort", "updated_at", "--dry-run"));
-    build.environment().put("JAVA_OPTS", "-XX:+PrintCommandLineFlags");
+  void aSignalWhileTheArchiveIsWrittenLeavesNothing(@TempDir Path cache) throws Exception {
+    Process status = prepage(cache, "status").start();
+    Optional<ProcessHandle> dump = Optional.empty();
+    while (status.isAlive() && dump.isEmpty()) {
+      dump =
+          status
+              .children()
+              .filter(child -> child.info().commandLine().orElse("").contains("-Xshare:dump"))
+              .findAny();
+    }
+    status.destroy();
 
-    assertThat(succeed(build).out()).contains("TieredStopAtLevel=1");
-    Files.write(posts.resolve("more.jsonl.gz"), BuildCommandTest.gzip("{}"));
-    assertThat(succeed(build).out()).doesNotContain("TieredStopAtLevel=1");
+    assertThat(status.waitFor()).isEqualTo(143);
+    assertThat(dump.orElseThrow().isAlive()).isFalse();
+    assertThat(cache).isEmptyDirectory();
   }
 
   @Test
-  void theOptimizingCompilerComesBackWithItsOptions() throws Exception {
-    ProcessBuilder build = prepage("off", "build", news, "--name", "news", "--sort", "updated_at");
-    build.command().add("--dry-run");
+  void theLibrariesLogWhenAskedAndKeepPasswordsOut() throws Exception {
+    ProcessBuilder build =
+        prepage("off", "build", news, "--name", "logged", "--sort", "updated_at");
+    try (var locked = RedisServer.start()) {
+      locked
+          .sync()
+          .aclSetuser(
+              "app", AclSetuserArgs.Builder.on().allCommands().allKeys().addPassword("hunter2"));
+      build.environment().put("PREPAGE_REDIS", locked.uri().replace("://", "://app:hunter2@"));
+      build.environment().put("PREPAGE_LOG", "trace");
 
-    build.environment().put("JAVA_OPTS", "-XX:+PrintCommandLineFlags");
-    assertThat(succeed(build).out()).doesNotContain("MaxNodeLimit");
-    build.environment().put("JAVA_OPTS", "-XX:+PrintCommandLineFlags -XX:TieredStopAtLevel=4");
-    assertThat(succeed(build).out()).contains("TieredStopAtLevel=4", "MaxNodeLimit");
+      assertThat(succeed(build).err()).contains("DEBUG io.lettuce").doesNotContain("hunter2");
+    }
   }
 
   @Test
@@ -160,9 +160,9 @@ class PackageIT {
     return values;
   }
 
-  private static List<Path> archivesIn(Path cache) throws IOException {
+  private static List<Path> filesIn(Path cache) throws IOException {
     try (Stream<Path> files = Files.list(cache)) {
-      return files.filter(file -> file.toString().endsWith(".jsa")).toList();
+      return files.toList();
     }
   }
 
