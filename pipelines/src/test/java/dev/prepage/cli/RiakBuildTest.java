@@ -9,6 +9,7 @@ import dev.prepage.store.riak.RiakWire;
 import dev.prepage.store.source.StoreRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -71,6 +72,24 @@ class RiakBuildTest {
     run(load);
     build(riak);
     assertThat(keysOn(1)).hasSize(10).startsWith("42");
+  }
+
+  @Test
+  void aBuildThatMeetsALaggingReplicaReadsAgainAndLacksNothing() throws Exception {
+    try (FakeRiak riak = FakeRiak.leveled();
+        var application = new RiakWire(StoreRequest.of(riak.uri(), name))) {
+      riak.backdate(Duration.ofMinutes(1));
+      riak.letReplicasLag(1);
+      for (int n = 0; n < 500; n++) {
+        application.put("k" + n, "{}");
+      }
+
+      Cli.Result result =
+          run("build", riak.uri() + "?foldFrom=0", "--bucket", name, "--name", name, "--json");
+
+      assertThat(result.json().get("kept").asInt()).isEqualTo(500);
+      assertThat(result.err()).contains("reading again", "handoff");
+    }
   }
 
   private JsonNode build(String riak) {

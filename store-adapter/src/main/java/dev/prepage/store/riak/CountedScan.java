@@ -5,4 +5,13 @@ import dev.prepage.store.source.Scan;
 import java.util.List;
 
 /** Partitions, and how many keys they are expected to hold; 0 if that is unknown. */
-record CountedScan(List<Partition> partitions, long size) implements Scan {}
+record CountedScan(List<Partition> partitions, long size, Runnable whenComplete) implements Scan {
+  CountedScan(List<Partition> partitions, long size) {
+    this(partitions, size, () -> {});
+  }
+
+  @Override
+  public void confirmComplete() {
+    whenComplete.run();
+  }
+}

@@ -3,12 +3,14 @@ package dev.prepage.store.riak;
 import com.google.protobuf.ByteString;
 import dev.prepage.store.source.EntrySink;
 import dev.prepage.store.source.PartitionReader;
-import java.io.IOException;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Reads keys with one get each, many at a time and from all hosts. */
+/**
+ * Reads keys with one get each, many at a time and from all hosts. A get waits for every replica:
+ * those that lag could make up a quorum.
+ */
 final class GetReader implements PartitionReader {
   private static final int KEYS_PER_BATCH = 1_000;
 
@@ -19,8 +21,11 @@ final class GetReader implements PartitionReader {
   private int read;
 
   /** The first batch asks {@code findKeys} which keys to read. */
-  GetReader(RiakBucket bucket, BiFunction<RiakClient, EntrySink, List<ByteString>> findKeys) {
-    this.client = new RiakClient(bucket, 0);
+  GetReader(
+      RiakBucket bucket,
+      int firstHost,
+      BiFunction<RiakClient, EntrySink, List<ByteString>> findKeys) {
+    this.client = new RiakClient(bucket, firstHost);
     this.findKeys = findKeys;
   }
 
@@ -32,17 +37,11 @@ final class GetReader implements PartitionReader {
     int count = Math.min(KEYS_PER_BATCH, keys.size() - read);
     calls.run(
         keys.subList(read, read + count),
-        key -> client.call(riak -> get(riak, key)),
+        key -> client.call(riak -> riak.getFromAllReplicas(key)),
         (key, object) -> object.giveTo(sink, key));
     sink.progress(count);
     read += count;
     return read < keys.size();
-  }
-
-  /** Replicas that never got a key can outvote the one that has it, so absence is checked. */
-  private static RiakObject get(RiakProtocol riak, ByteString key) throws IOException {
-    RiakObject object = riak.get(key);
-    return object.isAbsent() ? riak.getFromAllReplicas(key) : object;
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.prepage.store.riak;
 import com.google.protobuf.ByteString;
 import dev.prepage.model.PrepageException;
 import dev.prepage.store.source.Partition;
-import dev.prepage.store.source.Scan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,16 +20,18 @@ final class KeyRanges {
 
   private KeyRanges() {}
 
-  static Scan scan(RiakBucket bucket, RiakClient client) {
+  /** A large bucket is folded, unless its replicas may lag. */
+  static CountedScan scan(RiakBucket bucket, RiakClient client, boolean mayLag) {
     KeySample listed = listKeys(bucket, client);
     List<ByteString> marks = listed.marks();
     int count = Math.max(1, Math.min(marks.size() / FEWEST_MARKS_PER_RANGE, MOST_RANGES));
+    boolean byGets = mayLag || listed.keys() < bucket.foldFrom();
     var ranges = new ArrayList<Partition>();
     for (int i = 0; i < count; i++) {
       int from = marks.size() * i / count;
       int to = marks.size() * (i + 1) / count;
       ByteString end = to == marks.size() ? null : marks.get(to);
-      ranges.add(new KeyRange(bucket, i, List.copyOf(marks.subList(from, to)), end));
+      ranges.add(new KeyRange(bucket, i, List.copyOf(marks.subList(from, to)), end, byGets));
     }
     return new CountedScan(List.copyOf(ranges), listed.keys());
   }

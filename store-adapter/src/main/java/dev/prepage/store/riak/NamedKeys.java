@@ -30,6 +30,6 @@ record NamedKeys(RiakBucket bucket, String name, List<ByteString> keys) implemen
 
   @Override
   public PartitionReader open() {
-    return new GetReader(bucket, (client, sink) -> keys);
+    return new GetReader(bucket, 0, (client, sink) -> keys);
   }
 }

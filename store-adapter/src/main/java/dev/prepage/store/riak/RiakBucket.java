@@ -11,16 +11,18 @@ import org.jspecify.annotations.Nullable;
  * A bucket and how to reach it. It holds no password, so it may be sent to workers.
  *
  * @param timeout how long a node may stay silent
+ * @param foldFrom the fewest keys of a bucket that is read by folding
  */
-record RiakBucket(StoreUri uri, String name, @Nullable String type, Duration timeout)
+record RiakBucket(StoreUri uri, String name, @Nullable String type, Duration timeout, long foldFrom)
     implements Serializable {
 
   private static final int DEFAULT_PORT = 8087;
+  private static final String DEFAULT_FOLD_FROM = "25000";
 
   /** Checks the request without connecting. */
   static RiakBucket of(StoreRequest request) {
     StoreUri uri = StoreUri.parse(request.uri(), DEFAULT_PORT, StoreRequest.PASSWORD_VARIABLE);
-    uri.allowOnly("cacert", "timeout");
+    uri.allowOnly("cacert", "timeout", "foldFrom");
     if (!uri.path().isEmpty() || uri.fragment() != null) {
       throw wrong(uri, "nothing follows the port; name the bucket with --bucket");
     }
@@ -40,7 +42,19 @@ record RiakBucket(StoreUri uri, String name, @Nullable String type, Duration tim
           "Riak's security needs a user and a password: write riak://USER@HOST and set "
               + StoreRequest.PASSWORD_VARIABLE);
     }
-    return new RiakBucket(uri, name, type, uri.timeout());
+    return new RiakBucket(
+        uri, name, type, uri.timeout(), foldFrom(uri));
+  }
+
+  private static long foldFrom(StoreUri uri) {
+    String keys = uri.parameters().getOrDefault("foldFrom", DEFAULT_FOLD_FROM);
+    if (keys.equals("never")) {
+      return Long.MAX_VALUE;
+    }
+    if (!keys.matches("\\d{1,18}")) {
+      throw wrong(uri, "write a number of keys, as in foldFrom=100000, or foldFrom=never");
+    }
+    return Long.parseLong(keys);
   }
 
   private static PrepageException wrong(StoreUri uri, String advice) {

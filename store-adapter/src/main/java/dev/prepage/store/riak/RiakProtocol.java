@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,9 @@ final class RiakProtocol {
   private static final int START_TLS = 255;
 
   private static final long ALL_REPLICAS = 0xFFFF_FFFCL;
+
+  /** A range of keys cannot leave its end open. */
+  private static final ByteString PAST_EVERY_KEY = ByteString.fromHex("ff".repeat(1024));
 
   // Riak times a stream as a whole, and would end a long one that is going well.
   private static final long STREAM_MILLISECONDS = Duration.ofDays(1).toMillis();
@@ -49,15 +53,12 @@ final class RiakProtocol {
     ask(AUTHENTICATE, new MessageWriter().text(1, user).text(2, password), FrameReader::skipAll);
   }
 
-  /** Reads with the bucket's own quorum, which empty replicas can make up. */
-  RiakObject get(ByteString key) throws IOException {
-    return ask(GET, getRequest(key), RiakObject::decode);
-  }
-
   /** Finds a key if any replica has it, and fails unless all answer and one is a primary. */
   RiakObject getFromAllReplicas(ByteString key) throws IOException {
     MessageWriter request =
-        getRequest(key)
+        request(13)
+            .bytes(2, key)
+            .flag(/* deletedvclock */ 9, true)
             .number(/* r */ 3, ALL_REPLICAS)
             .number(/* pr */ 4, 1)
             .flag(/* notfound_ok */ 6, true);
@@ -90,6 +91,26 @@ final class RiakProtocol {
     }
   }
 
+  /** Gives the keys of a span, in no order. Needs a backend that can fold. */
+  void listKeys(KeySpan span, Consumer<ByteString> keys) throws IOException {
+    output.write(
+        request(12)
+            .text(/* index */ 2, "$key")
+            .number(/* qtype: range */ 3, 1)
+            .bytes(/* range_min */ 5, span.start())
+            .bytes(/* range_max */ 6, Objects.requireNonNullElse(span.end(), PAST_EVERY_KEY))
+            .flag(/* stream */ 8, true)
+            .number(11, STREAM_MILLISECONDS)
+            .frame(INDEX));
+    // Riak's range includes its end.
+    readIndex(
+        key -> {
+          if (span.contains(key)) {
+            keys.accept(key);
+          }
+        });
+  }
+
   /** Gives a page of keys in order, and returns the next page's continuation if there is one. */
   @Nullable ByteString listSortedKeys(
       @Nullable ByteString continuation, int count, Consumer<ByteString> keys) throws IOException {
@@ -103,6 +124,10 @@ final class RiakProtocol {
             .bytes(10, continuation)
             .number(11, STREAM_MILLISECONDS)
             .frame(INDEX));
+    return readIndex(keys);
+  }
+
+  private @Nullable ByteString readIndex(Consumer<ByteString> keys) throws IOException {
     ByteString next = null;
     KeysFrame frame;
     do {
@@ -147,10 +172,6 @@ final class RiakProtocol {
 
   private MessageWriter request(int typeField) {
     return new MessageWriter().text(1, bucket.name()).text(typeField, bucket.type());
-  }
-
-  private MessageWriter getRequest(ByteString key) {
-    return request(13).bytes(2, key).flag(/* deletedvclock */ 9, true);
   }
 
   private MessageWriter putRequest(ByteString key, byte[] json) {

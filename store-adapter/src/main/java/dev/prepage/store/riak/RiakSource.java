@@ -9,12 +9,18 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A Riak bucket: folded in key ranges where its backend can, else listed and fetched by key. */
+/**
+ * A Riak bucket, listed and fetched by key. A large one is folded instead, if its backend can fold
+ * and its replicas agree.
+ */
 public final class RiakSource implements Source {
   private static final EntryTraits TRAITS = new EntryTraits(1, true, false, "@modified");
 
   private final RiakBucket bucket;
   private final @Nullable Path keysFile;
+
+  /** A fold that meets a lagging replica ends its read, and the next read must not fold. */
+  private volatile boolean lastReadIsUnfinished;
 
   private RiakSource(RiakBucket bucket, @Nullable Path keysFile) {
     this.bucket = bucket;
@@ -47,9 +53,13 @@ public final class RiakSource implements Source {
       return NamedKeys.scan(bucket, keysFile);
     }
     try (var client = new RiakClient(bucket, 0)) {
-      return client.call(RiakProtocol::canFold)
-          ? KeyRanges.scan(bucket, client)
-          : new CountedScan(List.of(new UnsortedBucket(bucket)), 0);
+      if (!client.call(RiakProtocol::canFold)) {
+        return new CountedScan(List.of(new UnsortedBucket(bucket)), 0);
+      }
+      CountedScan ranges = KeyRanges.scan(bucket, client, lastReadIsUnfinished);
+      lastReadIsUnfinished = true;
+      return new CountedScan(
+          ranges.partitions(), ranges.size(), () -> lastReadIsUnfinished = false);
     }
   }
 }

@@ -4,7 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.prepage.store.source.EntrySink;
 import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.PartitionReader;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
 
 /**
@@ -22,24 +22,11 @@ record UnsortedBucket(RiakBucket bucket) implements Partition {
 
   @Override
   public PartitionReader open() {
-    return new GetReader(bucket, this::list);
+    return new GetReader(bucket, 0, this::list);
   }
 
-  /** Finishes before the first get: a list has no order, so one that breaks off starts anew. */
   private List<ByteString> list(RiakClient client, EntrySink sink) {
-    var keys = new ArrayList<ByteString>();
-    client.call(
-        bucket.timeout().multipliedBy(TIMEOUTS_OF_SILENCE),
-        () -> 0,
-        riak -> {
-          keys.clear();
-          riak.listKeys(
-              key -> {
-                keys.add(key);
-                sink.progress(0); // Lets a cancelled build stop here.
-              });
-          return true;
-        });
-    return keys.stream().sorted(KeySample.KEY_ORDER).distinct().toList();
+    Duration silence = bucket.timeout().multipliedBy(TIMEOUTS_OF_SILENCE);
+    return KeyCensus.take(KeyCensus.THOROUGH, client, silence, sink, RiakProtocol::listKeys).keys();
   }
 }

@@ -2,6 +2,7 @@ package dev.prepage.store.riak;
 
 import com.google.protobuf.ByteString;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -24,14 +25,19 @@ final class FakeBackend {
   static final int FOLD = 40;
 
   private static final int ITEMS_PER_FRAME = 50;
-  private static final Instant FIRST_WRITE = Instant.parse("2024-01-01T00:00:00Z");
+  private static final int REPLICAS = 3;
 
   /** The value of a deletion is null. */
-  private record Sibling(ByteString value, long write) {}
+  private record Sibling(ByteString value, long write, Instant modified) {}
 
   private final boolean folds;
   private final Map<List<String>, NavigableMap<ByteString, List<Sibling>>> buckets =
       new HashMap<>();
+  private final Random coverage = new Random(1);
+  private Map<List<String>, NavigableMap<ByteString, List<Sibling>>> outdated = Map.of();
+  private int laggingReplicas;
+  private Duration backdating = Duration.ZERO;
+  private Instant lastWrite = Instant.EPOCH;
   private long writes;
   private long largestFold;
 
@@ -53,6 +59,21 @@ final class FakeBackend {
     buckets.values().forEach(bucket -> bucket.remove(ByteString.copyFromUtf8(key)));
   }
 
+  /** Dates the writes from now on so far back. */
+  synchronized void backdate(Duration age) {
+    backdating = age;
+  }
+
+  /**
+   * So many of the three replicas of every key miss all writes from now on. Each fold or listing
+   * then asks one replica by chance, and a get that does not wait for all hears those first.
+   */
+  synchronized void letReplicasLag(int count) {
+    laggingReplicas = count;
+    outdated = new HashMap<>();
+    buckets.forEach((name, bucket) -> outdated.put(name, new TreeMap<>(bucket)));
+  }
+
   synchronized List<byte[]> answer(int code, Fields request) throws IOException {
     int typeField =
         Map.of(GET, 13, PUT, 16, DELETE, 13, LIST_KEYS, 3, INDEX, 12, FOLD, 9).get(code);
@@ -63,15 +84,25 @@ final class FakeBackend {
     if (!folds && (code == INDEX || code == FOLD)) {
       return List.of(error("{error,{indexes_not_supported,riak_kv_bitcask_backend}}"));
     }
+    List<String> name = List.of(type, request.text(1, ""));
     var bucket =
-        buckets.computeIfAbsent(
-            List.of(type, request.text(1, "")), name -> new TreeMap<>(KeySample.KEY_ORDER));
+        asksLaggingReplicas(code, request)
+            ? outdated.getOrDefault(name, new TreeMap<>(KeySample.KEY_ORDER))
+            : buckets.computeIfAbsent(name, absent -> new TreeMap<>(KeySample.KEY_ORDER));
     return switch (code) {
       case GET -> List.of(get(bucket.get(request.bytes(2)), request).frame(GET + 1));
       case PUT, DELETE -> List.of(write(code, bucket, request, !type.equals("default")));
       case LIST_KEYS -> listKeys(bucket);
       case INDEX -> index(bucket, request);
       default -> fold(bucket, request);
+    };
+  }
+
+  private boolean asksLaggingReplicas(int code, Fields request) {
+    return switch (code) {
+      case PUT, DELETE -> false;
+      case GET -> laggingReplicas > REPLICAS / 2 && !request.all().hasField(3);
+      default -> coverage.nextInt(REPLICAS) < laggingReplicas;
     };
   }
 
@@ -102,11 +133,15 @@ final class FakeBackend {
     if (code == PUT && request.number(10, 0) == 1 && bucket.containsKey(key)) {
       return error("match_found");
     }
-    List<Sibling> siblings = bucket.computeIfAbsent(key, absent -> new ArrayList<>());
+    List<Sibling> siblings = new ArrayList<>(bucket.getOrDefault(key, List.of()));
     long seen = Long.parseLong(request.text(code == PUT ? 3 : 4, "0"));
     siblings.removeIf(sibling -> !keepsSiblings || sibling.write() <= seen);
     ByteString value = code == PUT ? Fields.of(request.bytes(4)).bytes(1) : null;
-    siblings.add(0, new Sibling(value, ++writes));
+    // Writes are microseconds apart, so whole seconds cannot order them.
+    Instant now = Instant.now().minus(backdating).truncatedTo(ChronoUnit.MICROS);
+    lastWrite = now.isAfter(lastWrite) ? now : lastWrite.plus(1, ChronoUnit.MICROS);
+    siblings.add(0, new Sibling(value, ++writes, lastWrite));
+    bucket.put(key, siblings);
     return new MessageWriter().frame(code + 1);
   }
 
@@ -118,6 +153,14 @@ final class FakeBackend {
 
   private static List<byte[]> index(
       NavigableMap<ByteString, List<Sibling>> bucket, Fields request) {
+    if (request.text(2, "").equals("$key")) {
+      var range = bucket.subMap(request.bytes(5), true, request.bytes(6), true);
+      return stream(
+          INDEX,
+          List.copyOf(range.descendingKeySet()),
+          (frame, key) -> frame.bytes(1, key),
+          done(4));
+    }
     ByteString after = request.bytes(10) == null ? ByteString.EMPTY : request.bytes(10);
     long most = request.number(9, Long.MAX_VALUE);
     List<ByteString> keys = bucket.tailMap(after, false).keySet().stream().limit(most).toList();
@@ -171,8 +214,7 @@ final class FakeBackend {
   private static MessageWriter object(List<Sibling> siblings) {
     var object = new MessageWriter();
     for (Sibling sibling : siblings) {
-      // Writes are microseconds apart, so whole seconds cannot order them.
-      Instant modified = FIRST_WRITE.plus(sibling.write() * 7, ChronoUnit.MICROS);
+      Instant modified = sibling.modified();
       MessageWriter content =
           new MessageWriter()
               .bytes(1, sibling.value() == null ? ByteString.EMPTY : sibling.value())

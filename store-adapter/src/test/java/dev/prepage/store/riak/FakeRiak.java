@@ -16,6 +16,7 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.security.spec.PKCS8EncodedKeySpec;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +57,16 @@ public final class FakeRiak implements AutoCloseable {
 
   public static FakeRiak bitcask() {
     return new FakeRiak(new FakeBackend(false));
+  }
+
+  /** So many replicas of three miss the writes from now on, as those of a node that is down do. */
+  public void letReplicasLag(int count) {
+    backend.letReplicasLag(count);
+  }
+
+  /** Dates the writes from now on so far back. */
+  public void backdate(Duration age) {
+    backend.backdate(age);
   }
 
   FakeRiak anotherNode() {

@@ -13,8 +13,12 @@ import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.Scan;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyRangesTest {
+  private static final String FOLDING = "?foldFrom=0";
+
   @AutoClose private final FakeRiak riak = FakeRiak.leveled();
 
   @Test
@@ -38,10 +42,11 @@ class KeyRangesTest {
     }
   }
 
-  @Test
-  void keysWrittenAfterTheRangesWereCutAreRead() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"", FOLDING})
+  void keysWrittenAfterTheRangesWereCutAreRead(String query) throws Exception {
     fill(riak, "m", 300, 0);
-    Scan scan = RiakSource.open(posts(riak.uri())).scan();
+    Scan scan = RiakSource.open(posts(riak.uri() + query)).scan();
     fill(riak, "a", 1, 0);
     fill(riak, "z", 1, 0);
 
@@ -55,7 +60,7 @@ class KeyRangesTest {
   void noFoldMakesTheServerHoldMoreThanAFewMegabytes() throws Exception {
     fill(riak, "k", 3_000, 10_000);
 
-    assertThat(Buckets.read(riak.uri()).entries).hasSize(3_000);
+    assertThat(Buckets.read(riak.uri() + FOLDING).entries).hasSize(3_000);
     assertThat(riak.backend.largestFold()).isLessThan(5 << 20);
   }
 
@@ -64,7 +69,7 @@ class KeyRangesTest {
     fill(riak, "big", 1, Limits.ENTRY_BYTES);
     fill(riak, "small", 2, 0);
 
-    CollectingSink read = Buckets.read(riak.uri());
+    CollectingSink read = Buckets.read(riak.uri() + FOLDING);
 
     assertThat(read.unreadable)
         .containsExactly("big0: the entry is larger than the limit of 16 MiB");

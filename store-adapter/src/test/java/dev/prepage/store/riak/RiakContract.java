@@ -204,8 +204,16 @@ abstract class RiakContract extends SourceContract {
     return new StoredEntry(key, value.getBytes(UTF_8));
   }
 
+  /** Reads by gets, and checks that folding gives the same entries. */
   private static CollectingSink read(StoreRequest request) {
-    return CollectingSink.readAll(RiakSource.open(request));
+    CollectingSink got = CollectingSink.readAll(RiakSource.open(request));
+    String uri = request.uri() + (request.uri().contains("?") ? "&" : "?") + "foldFrom=0";
+    var folding =
+        new StoreRequest(uri, request.options(), request.pagePrefix());
+    assertThat(CollectingSink.readAll(RiakSource.open(folding)).entries)
+        .usingRecursiveComparison()
+        .isEqualTo(got.entries);
+    return got;
   }
 
   private StoreRequest plain() {

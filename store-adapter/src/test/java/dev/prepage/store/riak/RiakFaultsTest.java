@@ -42,8 +42,8 @@ class RiakFaultsTest {
   private static final int ENTRIES = 400;
   private static final int ALWAYS = Integer.MAX_VALUE;
 
-  /** Also shortens the pauses between attempts. */
-  private static final String IMPATIENT = "?timeout=1s";
+  /** Folds even these small buckets. The timeout also shortens the pauses between attempts. */
+  private static final String IMPATIENT = "?foldFrom=0&timeout=1s";
 
   @AutoClose private final FakeRiak leveled = FakeRiak.leveled();
   @AutoClose private final FakeRiak bitcask = FakeRiak.bitcask();
@@ -128,15 +128,6 @@ class RiakFaultsTest {
 
     assertFails(bitcask, "bucket \"posts\": gave up after repeated failures: overload");
     Eventually.holds("all connections are closed", () -> bitcask.openConnections() == 0);
-  }
-
-  @Test
-  void aKeyThatTheQuorumMissesIsAskedOfAllReplicas() {
-    byte[] notFound = new MessageWriter().frame(GET + 1);
-    bitcask.misbehave(
-        GET, ALWAYS, (request, frames) -> request.all().hasField(3) ? frames : List.of(notFound));
-
-    assertComplete(read(bitcask));
   }
 
   @Test

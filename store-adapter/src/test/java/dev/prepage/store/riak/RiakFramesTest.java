@@ -56,7 +56,8 @@ class RiakFramesTest {
       byte[] cutFold = Arrays.copyOf(FOLD, length);
       byte[] cutGet = Arrays.copyOf(get, Math.min(length, get.length - 1));
       assertThatThrownBy(() -> fold(cutFold)).isInstanceOf(IOException.class);
-      assertThatThrownBy(() -> answering(cutGet).get(KEY)).isInstanceOf(IOException.class);
+      assertThatThrownBy(() -> answering(cutGet).getFromAllReplicas(KEY))
+          .isInstanceOf(IOException.class);
     }
   }
 
@@ -66,7 +67,8 @@ class RiakFramesTest {
       var answer = new MessageWriter();
       values.forEach(value -> answer.message(1, new MessageWriter().text(1, value).number(7, 5)));
 
-      assertThat(answering(answer.frame(10)).get(KEY).holds("2".getBytes(UTF_8))).isTrue();
+      assertThat(answering(answer.frame(10)).getFromAllReplicas(KEY).holds("2".getBytes(UTF_8)))
+          .isTrue();
     }
   }
 
@@ -84,7 +86,7 @@ class RiakFramesTest {
     List<RiakClient.Exchange<?>> readers =
         List.of(
             riak -> fold(riak),
-            riak -> riak.get(KEY),
+            riak -> riak.getFromAllReplicas(KEY),
             riak -> {
               riak.listKeys(key -> {});
               return true;

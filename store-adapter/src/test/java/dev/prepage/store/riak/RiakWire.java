@@ -63,13 +63,16 @@ public final class RiakWire implements AutoCloseable {
     new FrameReader(socket.getInputStream()).frame(FakeBackend.DELETE + 1, FrameReader::skipAll);
   }
 
-  /** Lists the keys and gets each in turn. Returns how many had a value. */
+  /** Lists the keys and gets each in turn, with the usual quorum. Returns how many had a value. */
   public long listAndGet() throws IOException {
     var keys = new ArrayList<ByteString>();
     riak.listKeys(keys::add);
+    var answers = new FrameReader(socket.getInputStream());
     long found = 0;
     for (ByteString key : keys) {
-      found += riak.get(key).chosen() == null ? 0 : 1;
+      var request = new MessageWriter().text(1, bucket.name()).text(13, bucket.type());
+      socket.getOutputStream().write(request.bytes(2, key).frame(FakeBackend.GET));
+      found += answers.frame(FakeBackend.GET + 1, RiakObject::decode).chosen() == null ? 0 : 1;
     }
     return found;
   }
