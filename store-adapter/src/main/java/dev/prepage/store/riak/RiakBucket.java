@@ -42,8 +42,7 @@ record RiakBucket(StoreUri uri, String name, @Nullable String type, Duration tim
           "Riak's security needs a user and a password: write riak://USER@HOST and set "
               + StoreRequest.PASSWORD_VARIABLE);
     }
-    return new RiakBucket(
-        uri, name, type, uri.timeout(), foldFrom(uri));
+    return new RiakBucket(uri, name, type, uri.timeout(), foldFrom(uri));
   }
 
   private static long foldFrom(StoreUri uri) {

@@ -208,8 +208,7 @@ abstract class RiakContract extends SourceContract {
   private static CollectingSink read(StoreRequest request) {
     CollectingSink got = CollectingSink.readAll(RiakSource.open(request));
     String uri = request.uri() + (request.uri().contains("?") ? "&" : "?") + "foldFrom=0";
-    var folding =
-        new StoreRequest(uri, request.options(), request.pagePrefix());
+    var folding = new StoreRequest(uri, request.options(), request.pagePrefix());
     assertThat(CollectingSink.readAll(RiakSource.open(folding)).entries)
         .usingRecursiveComparison()
         .isEqualTo(got.entries);
