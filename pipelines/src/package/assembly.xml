@@ -37,6 +37,7 @@
       <useTransitiveFiltering>true</useTransitiveFiltering>
       <excludes>
         <exclude>org.apache.beam:beam-runners-flink-2.0</exclude>
+        <exclude>at.yawk.lz4:lz4-java</exclude>
       </excludes>
     </dependencySet>
     <dependencySet>
@@ -46,6 +47,7 @@
       <useProjectArtifact>false</useProjectArtifact>
       <includes>
         <include>org.apache.beam:beam-runners-flink-2.0</include>
+        <include>at.yawk.lz4:lz4-java</include>
       </includes>
     </dependencySet>
     <dependencySet>

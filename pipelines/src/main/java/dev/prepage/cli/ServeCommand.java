@@ -40,6 +40,12 @@ final class ServeCommand implements Runnable {
   List<String> allowedHosts = new ArrayList<>();
 
   @Option(
+      names = "--allow-origin",
+      paramLabel = "ORIGIN",
+      description = "A web site whose scripts may read the listings, as in https://example.com.")
+  List<String> allowedOrigins = new ArrayList<>();
+
+  @Option(
       names = "--cache-mb",
       paramLabel = "MB",
       description = "Keeps this much of the most used pages in memory (default: none).")
@@ -56,8 +62,9 @@ final class ServeCommand implements Runnable {
   @Override
   public void run() {
     ServeOptions settings = settings();
-    try (Redis redis = Redis.connect(options.address().redis());
-        PageServer server = PageServer.start(redis, options.prefix(), settings)) {
+    try (Redis redis = Redis.connect(options.address().redis().withDefaultTimeout(REDIS_TIMEOUT));
+        PageServer server =
+            PageServer.start(redis, options.prefix(), settings, console.err()::println)) {
       console.err().println("Serving " + server.uri() + " (Ctrl-C stops)");
       server.join();
     } catch (InterruptedException stopped) {
@@ -69,7 +76,8 @@ final class ServeCommand implements Runnable {
     if (port < 0 || port > 65_535) {
       throw PrepageException.usage("--port must be from 0 to 65535, not " + port);
     }
-    long mostMegabytes = (Runtime.getRuntime().maxMemory() >> 20) / 2;
+    long heap = Runtime.getRuntime().maxMemory();
+    long mostMegabytes = (heap >> 20) / 2;
     if (cacheMegabytes < 0 || cacheMegabytes > mostMegabytes) {
       throw PrepageException.usage(
           "--cache-mb must be from 0 to "
@@ -77,6 +85,14 @@ final class ServeCommand implements Runnable {
               + ", half the Java heap, not "
               + cacheMegabytes);
     }
-    return new ServeOptions(host, port, allowedHosts, (long) cacheMegabytes << 20, REDIS_TIMEOUT);
+    long cacheBytes = (long) cacheMegabytes << 20;
+    return new ServeOptions(
+        host,
+        port,
+        allowedHosts,
+        allowedOrigins,
+        cacheBytes,
+        (heap - cacheBytes) / 4,
+        REDIS_TIMEOUT);
   }
 }

@@ -8,22 +8,20 @@ import org.eclipse.jetty.util.Callback;
 
 /** Gives the requests that Jetty itself refuses the same JSON errors as the rest. */
 final class JsonErrorHandler implements Request.Handler {
-  private final Metrics metrics;
+  private final Replies replies;
 
-  JsonErrorHandler(Metrics metrics) {
-    this.metrics = metrics;
+  JsonErrorHandler(Replies replies) {
+    this.replies = replies;
   }
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) {
     int status = response.getStatus();
     String message =
-        HttpStatus.isClientError(status)
-                && request.getAttribute(ErrorHandler.ERROR_MESSAGE) instanceof String reason
+        request.getAttribute(ErrorHandler.ERROR_MESSAGE) instanceof String reason
             ? reason
             : HttpStatus.getMessage(status);
-    metrics.answered(status, 0);
-    Problems.of(status, message).send(response, callback);
+    replies.send(new Exchange(request, response, callback), Problem.of(status, message));
     return true;
   }
 }

@@ -1,36 +1,36 @@
 package dev.prepage.serve;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLEncoder;
-import java.util.List;
 import java.util.Optional;
 
-/** The value of a {@code Link} header. */
+/**
+ * The value of a {@code Link} header. Its targets are relative to the request, so they stay right
+ * under whatever path a proxy puts in front.
+ */
 final class Links {
   private final StringBuilder text = new StringBuilder();
 
   private Links() {}
 
-  static Links ofPages(String path, long number, long last, List<String> group) {
-    String query = query(group);
+  /** Each target is the folder, a page's number and the query. */
+  static Links ofPages(String folder, long number, long last, String query) {
+    String end = query.isEmpty() ? "" : "?" + query;
     var links = new Links();
-    links.add(path + 1 + query, "first");
+    links.add(folder + 1 + end, "first");
     if (number > 1) {
-      links.add(path + (number - 1) + query, "prev");
+      links.add(folder + (number - 1) + end, "prev");
     }
     if (number < last) {
-      links.add(path + (number + 1) + query, "next");
+      links.add(folder + (number + 1) + end, "next");
     }
-    links.add(path + last + query, "last");
+    links.add(folder + last + end, "last");
     return links;
   }
 
-  /** The path ends in {@code cursor=}. */
-  static Links ofCursors(String path, Optional<String> previous, Optional<String> next) {
+  static Links ofCursors(String query, Optional<String> previous, Optional<String> next) {
+    String start = "entries?" + query + (query.isEmpty() ? "cursor=" : "&cursor=");
     var links = new Links();
-    previous.ifPresent(cursor -> links.add(path + cursor, "prev"));
-    next.ifPresent(cursor -> links.add(path + cursor, "next"));
+    previous.ifPresent(cursor -> links.add(start + cursor, "prev"));
+    next.ifPresent(cursor -> links.add(start + cursor, "next"));
     return links;
   }
 
@@ -46,13 +46,5 @@ final class Links {
   private void add(String target, String relation) {
     text.append(isEmpty() ? "<" : ", <").append(target).append(">; rel=\"");
     text.append(relation).append('"');
-  }
-
-  private static String query(List<String> group) {
-    var query = new StringBuilder();
-    for (String value : group) {
-      query.append(query.isEmpty() ? "?group=" : "&group=").append(URLEncoder.encode(value, UTF_8));
-    }
-    return query.toString();
   }
 }

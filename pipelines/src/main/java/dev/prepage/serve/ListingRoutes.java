@@ -7,9 +7,10 @@ import dev.prepage.reader.Page;
 import dev.prepage.reader.PageReader;
 import dev.prepage.reader.Slice;
 import java.nio.ByteBuffer;
-import java.util.List;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** Answers for a listing's contents, through the reader. */
 final class ListingRoutes {
@@ -17,66 +18,68 @@ final class ListingRoutes {
   private static final int MOST_KEYS = 100;
 
   private final PageReader reader;
+  private final Duration timeout;
 
-  ListingRoutes(PageReader reader) {
+  ListingRoutes(PageReader reader, Duration timeout) {
     this.reader = reader;
+    this.timeout = timeout;
   }
 
   CompletableFuture<Reply> page(String name, long number, Query query) {
-    List<String> group = query.all("group");
-    return listing(name).group(group).page(number).thenApply(page -> reply(name, group, page));
+    query.allowOnly("group");
+    return inTime(listing(name, query).page(number))
+        .thenApply(page -> reply(page.generation(), page, "", query));
   }
 
   CompletableFuture<Reply> pageAt(String name, Query query) {
-    List<String> group = query.all("group");
-    AsyncListingReader listing = listing(name).group(group);
-    return query
-        .text("at")
-        .map(listing::pageAt)
-        .orElseGet(() -> listing.page(1))
-        .thenApply(page -> reply(name, group, page));
+    query.allowOnly("at", "group");
+    AsyncListingReader listing = listing(name, query);
+    // The tag has the page's number, since "now" moves on while the listing stays the same.
+    return inTime(query.text("at").map(listing::pageAt).orElseGet(() -> listing.page(1)))
+        .thenApply(page -> reply(page.generation() + "-" + page.number(), page, "pages/", query));
   }
 
   CompletableFuture<Reply> entries(String name, Query query) {
-    Optional<Integer> count = query.number("count").map(ListingRoutes::checkCount);
-    String path =
-        pathOf(name, "entries?") + count.map(n -> "count=" + n + "&").orElse("") + "cursor=";
-    return slice(listing(name).group(query.all("group")), query, count)
+    query.allowOnly("offset", "cursor", "count", "group");
+    return inTime(slice(listing(name, query), query))
         .thenApply(
             slice ->
                 reply(slice.generation(), slice.bytes())
-                    .with(Links.ofCursors(path, slice.previous(), slice.next())));
+                    .with(Links.ofCursors(query.repeat("count"), slice.previous(), slice.next())));
   }
 
-  CompletableFuture<Reply> groups(String name, long number) {
-    return listing(name)
-        .groups(number)
+  /** The folder leads from the request's path to the pages of groups. */
+  CompletableFuture<Reply> groups(String name, String folder, long number, Query query) {
+    query.allowOnly();
+    return inTime(listing(name, query).groups(number))
         .thenApply(
             page ->
                 reply(page.generation(), page.bytes())
-                    .with(
-                        Links.ofPages(
-                            pathOf(name, "groups/"), number, page.totalPages(), List.of())));
+                    .with(Links.ofPages(folder, number, page.totalPages(), "")));
   }
 
   CompletableFuture<Reply> locate(String name, Query query) {
-    AsyncListingReader listing = listing(name);
-    List<String> parts = query.all("key");
-    return listing
-        .meta()
-        .thenApply(meta -> Locations.keysOf(parts, meta.keyParts()))
+    query.allowOnly("key");
+    AsyncListingReader listing = listing(name, query);
+    return inTime(listing.meta())
+        .thenApply(meta -> Locations.keysOf(query.all("key"), meta.keyParts()))
         .thenCompose(
             keys -> {
               if (keys.isEmpty() || keys.size() > MOST_KEYS) {
                 throw PrepageException.usage(
                     "give 1 to " + MOST_KEYS + " keys, with one key= for each part of each");
               }
-              return listing.locateAll(keys).thenApply(found -> reply(found, keys.size()));
+              return inTime(listing.locateAll(keys)).thenApply(found -> reply(found, keys.size()));
             });
   }
 
-  private static CompletableFuture<Slice> slice(
-      AsyncListingReader listing, Query query, Optional<Integer> count) {
+  /** Takes the very future that the reader gave, whose end also ends its fetching. */
+  private <T> CompletableFuture<T> inTime(CompletableFuture<T> read) {
+    return read.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  private static CompletableFuture<Slice> slice(AsyncListingReader listing, Query query) {
+    Optional<Integer> count = query.number("count").map(ListingRoutes::checkCount);
     Optional<String> cursor = query.text("cursor");
     Optional<Long> offset = query.number("offset");
     if (cursor.isEmpty()) {
@@ -96,13 +99,13 @@ final class ListingRoutes {
     return (int) count;
   }
 
-  private AsyncListingReader listing(String name) {
-    return reader.listing(name).async();
+  private AsyncListingReader listing(String name, Query query) {
+    return reader.listing(name).async().group(query.all("group"));
   }
 
-  private static Reply reply(String name, List<String> group, Page page) {
-    return Reply.ofGeneration(page.generation(), page.buffer())
-        .with(Links.ofPages(pathOf(name, "pages/"), page.number(), page.totalPages(), group));
+  private static Reply reply(String version, Page page, String folder, Query query) {
+    return Reply.ofVersion(version, page.buffer())
+        .with(Links.ofPages(folder, page.number(), page.totalPages(), query.repeat("group")));
   }
 
   private static Reply reply(Locations locations, int keys) {
@@ -113,12 +116,7 @@ final class ListingRoutes {
     return reply(locations.generation(), locations.found().get(0).bytes());
   }
 
-  private static Reply reply(String generation, byte[] json) {
-    return Reply.ofGeneration(generation, ByteBuffer.wrap(json));
-  }
-
-  /** A listing's name needs no escaping in a URL. */
-  private static String pathOf(String name, String rest) {
-    return "/listings/" + name + "/" + rest;
+  private static Reply reply(String version, byte[] json) {
+    return Reply.ofVersion(version, ByteBuffer.wrap(json));
   }
 }

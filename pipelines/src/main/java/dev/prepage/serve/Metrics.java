@@ -19,6 +19,7 @@ final class Metrics {
   private static final double NANOS_PER_SECOND = 1e9;
   private static final double[] BUCKET_SECONDS = {0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 0.5, 2.5};
   private static final String DURATION = "prepage_http_request_duration_seconds";
+  private static final String UNSENT = "prepage_http_unsent_bytes";
 
   private record Gauge(String name, String help, Function<ListingStatus, Optional<Long>> value) {}
 
@@ -26,6 +27,11 @@ final class Metrics {
   private final List<LongAdder> byDuration =
       Stream.generate(LongAdder::new).limit(BUCKET_SECONDS.length + 1).toList();
   private final LongAdder totalNanos = new LongAdder();
+  private final UnsentBytes unsent;
+
+  Metrics(UnsentBytes unsent) {
+    this.unsent = unsent;
+  }
 
   void answered(int status, long nanos) {
     byStatus.computeIfAbsent(status, first -> new LongAdder()).increment();
@@ -41,6 +47,8 @@ final class Metrics {
   String text(Optional<List<ListingStatus>> statuses, Instant now) {
     var out = new StringBuilder();
     appendRequests(out);
+    appendHead(out, UNSENT, "gauge", "The size of the answers that clients have yet to read.");
+    out.append(UNSENT + " " + unsent.held() + "\n");
     appendHead(out, "prepage_redis_up", "gauge", "Whether Redis answered this scrape.");
     out.append("prepage_redis_up " + (statuses.isPresent() ? 1 : 0) + "\n");
     for (Gauge gauge : gauges(now)) {
@@ -71,7 +79,7 @@ final class Metrics {
             status -> status.current().map(GenerationMeta::totalPages)),
         new Gauge(
             "published",
-            "Whether the listing has a current generation.",
+            "Whether the listing has a current generation that this release can read.",
             status -> flag(status.current().isPresent())),
         new Gauge("failing", "Whether the last build failed.", status -> flag(status.failing())),
         new Gauge(

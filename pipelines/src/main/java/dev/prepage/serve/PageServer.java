@@ -6,16 +6,15 @@ import dev.prepage.store.redis.Redis;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.util.concurrent.Executor;
-import java.util.zip.Deflater;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.function.Consumer;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
-import org.eclipse.jetty.server.handler.gzip.GzipHandler;
 import org.eclipse.jetty.util.HostPort;
 import org.eclipse.jetty.util.component.LifeCycle;
-import org.eclipse.jetty.util.compression.DeflaterPool;
 
 /** A running HTTP server. Closing it leaves its Redis connection open. */
 public final class PageServer implements AutoCloseable {
@@ -25,38 +24,46 @@ public final class PageServer implements AutoCloseable {
   /** A {@code Link} header repeats the group four times. */
   private static final int RESPONSE_HEADER_BYTES = 4 * REQUEST_HEADER_BYTES;
 
-  private static final int SMALLEST_BODY_TO_COMPRESS = 512;
+  /** A client that reads nothing for this long loses its connection, and frees its answer. */
+  private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(30);
+
   private static final int ACCEPT_QUEUE = 1024;
 
   private final Server jetty = new Server();
   private final ServerConnector connector;
   private final StatusRoutes statuses;
 
-  private PageServer(Redis redis, String prefix, ServeOptions options) {
+  private PageServer(Redis redis, String prefix, ServeOptions options, Consumer<String> log) {
     InetAddress address = resolve(options.host());
     connector = new ServerConnector(jetty, new HttpConnectionFactory(httpSettings()));
     connector.setHost(address.getHostAddress());
     connector.setPort(options.port());
     connector.setAcceptQueueSize(ACCEPT_QUEUE);
+    connector.setIdleTimeout(IDLE_TIMEOUT.toMillis());
     jetty.addConnector(connector);
 
-    Executor workers = jetty.getThreadPool();
-    var metrics = new Metrics();
+    var unsent = new UnsentBytes(options.unsentBytes());
+    var metrics = new Metrics(unsent);
+    var replies =
+        new Replies(
+            unsent, metrics, new TroubleLog(log, InstantSource.system()), jetty.getThreadPool());
     PageReader reader =
         PageReader.builder().prefix(prefix).localCache(options.cacheBytes()).over(redis);
     statuses = new StatusRoutes(redis, prefix, metrics, options.timeout());
-    var routes = new Routes(new ListingRoutes(reader), statuses);
+    var routes = new Routes(new ListingRoutes(reader, options.timeout()), statuses);
     var hosts = new HostCheck(address.isLoopbackAddress(), options);
     jetty.setHandler(
-        compressing(new RequestHandler(routes, hosts, metrics, workers, options.timeout())));
-    jetty.setErrorHandler(new JsonErrorHandler(metrics));
+        AllowedOrigins.around(
+            new RequestHandler(routes, hosts, replies), options.allowedOrigins()));
+    jetty.setErrorHandler(new JsonErrorHandler(replies));
     // Lets Jetty run the handler on the thread that read the request.
     jetty.setDynamic(false);
   }
 
-  /** Returns once the server listens. */
-  public static PageServer start(Redis redis, String prefix, ServeOptions options) {
-    var server = new PageServer(redis, prefix, options);
+  /** Returns once the server listens. The log gets a line when requests fail on this side. */
+  public static PageServer start(
+      Redis redis, String prefix, ServeOptions options, Consumer<String> log) {
+    var server = new PageServer(redis, prefix, options, log);
     try {
       server.jetty.start();
     } catch (Exception e) {
@@ -106,13 +113,5 @@ public final class PageServer implements AutoCloseable {
     http.setRequestHeaderSize(REQUEST_HEADER_BYTES);
     http.setMaxResponseHeaderSize(RESPONSE_HEADER_BYTES);
     return http;
-  }
-
-  private static GzipHandler compressing(RequestHandler handler) {
-    var gzip = new GzipHandler(handler);
-    gzip.setMinGzipSize(SMALLEST_BODY_TO_COMPRESS);
-    gzip.setDeflaterPool(
-        new DeflaterPool(DeflaterPool.DEFAULT_CAPACITY, Deflater.BEST_SPEED, true));
-    return gzip;
   }
 }

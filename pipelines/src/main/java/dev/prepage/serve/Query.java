@@ -3,9 +3,11 @@ package dev.prepage.serve;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.PrepageException;
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.Optional;
-import org.eclipse.jetty.http.BadMessageException;
+import java.util.StringJoiner;
+import org.eclipse.jetty.http.HttpException;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.util.Fields;
 
@@ -14,7 +16,7 @@ record Query(Fields fields) {
   static Query of(Request request) {
     try {
       return new Query(Request.extractQueryParameters(request, UTF_8));
-    } catch (BadMessageException | IllegalArgumentException | IllegalStateException e) {
+    } catch (HttpException.RuntimeException | IllegalArgumentException | IllegalStateException e) {
       throw PrepageException.usage("the query is not percent-encoded UTF-8");
     }
   }
@@ -25,6 +27,26 @@ record Query(Fields fields) {
     } catch (NumberFormatException e) {
       throw PrepageException.usage(what + " must be a whole number, not \"" + text + "\"");
     }
+  }
+
+  /** A parameter that is ignored would leave the client with an answer to another question. */
+  void allowOnly(String... names) {
+    for (Fields.Field given : fields) {
+      if (!List.of(names).contains(given.getName())) {
+        throw PrepageException.usage(
+            "there is no parameter \"%s\" here: this path takes %s"
+                .formatted(given.getName(), names.length == 0 ? "none" : String.join(", ", names)));
+      }
+    }
+  }
+
+  /** These parameters as they were given, percent-encoded, for a link to repeat. */
+  String repeat(String... names) {
+    var query = new StringJoiner("&");
+    for (String name : names) {
+      all(name).forEach(value -> query.add(name + "=" + URLEncoder.encode(value, UTF_8)));
+    }
+    return query.toString();
   }
 
   List<String> all(String name) {

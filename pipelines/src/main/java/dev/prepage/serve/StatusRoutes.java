@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.supplyAsync;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.StatusDocument;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** Answers about the listings and the server themselves. */
@@ -36,13 +38,11 @@ final class StatusRoutes implements AutoCloseable {
   }
 
   CompletableFuture<Reply> all() {
-    return supplyAsync(
-        () -> json(StatusDocument.PUBLIC.write(store.statuses(), Instant.now())), threads);
+    return document(() -> StatusDocument.PUBLIC.write(store.statuses(), Instant.now()));
   }
 
   CompletableFuture<Reply> one(String name) {
-    return supplyAsync(
-        () -> json(StatusDocument.PUBLIC.write(store.status(name), Instant.now())), threads);
+    return document(() -> StatusDocument.PUBLIC.write(store.status(name), Instant.now()));
   }
 
   /** Reads a key instead of sending PING, which a reader's ACL need not allow. */
@@ -52,10 +52,13 @@ final class StatusRoutes implements AutoCloseable {
         .get(new ListingKeys(prefix, "health").current().getBytes(UTF_8))
         .toCompletableFuture()
         .handle(
-            (value, failure) ->
-                failure == null
-                    ? json("{\"status\":\"ok\"}")
-                    : Problems.of(redis.explain(failure)));
+            (value, failure) -> {
+              if (failure != null) {
+                throw redis.explain(failure);
+              }
+              return json(JsonNodeFactory.instance.objectNode().put("status", "ok").toString());
+            })
+        .orTimeout(timeout.toMillis(), MILLISECONDS);
   }
 
   /**
@@ -74,6 +77,11 @@ final class StatusRoutes implements AutoCloseable {
   @Override
   public void close() {
     threads.shutdownNow();
+  }
+
+  /** One that times out while it waits for a thread is never read. */
+  private CompletableFuture<Reply> document(Supplier<String> read) {
+    return supplyAsync(() -> json(read.get()), threads).orTimeout(timeout.toMillis(), MILLISECONDS);
   }
 
   private static Reply json(String document) {

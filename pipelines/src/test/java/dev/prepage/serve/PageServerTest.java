@@ -4,8 +4,9 @@ import static dev.prepage.reader.Published.JSON;
 import static dev.prepage.reader.Published.json;
 import static dev.prepage.reader.Published.newest;
 import static dev.prepage.reader.Published.posts;
+import static dev.prepage.serve.Served.header;
 import static java.net.http.HttpRequest.BodyPublishers.noBody;
-import static java.net.http.HttpResponse.BodyHandlers.ofInputStream;
+import static java.net.http.HttpResponse.BodyHandlers.ofByteArray;
 import static java.net.http.HttpResponse.BodyHandlers.ofString;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,10 +15,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.SortKind;
-import dev.prepage.reader.Published;
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.PageStoreAddress;
 import dev.prepage.store.redis.Eventually;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URLEncoder;
@@ -75,14 +76,6 @@ class PageServerTest {
   }
 
   @Test
-  void headHasTheLengthAndNoBody() throws Exception {
-    var head = served.send(served.request(FIRST).method("HEAD", noBody()), ofString());
-
-    assertThat(head.body()).isEmpty();
-    assertThat(header(head, "Content-Length")).isEqualTo("" + served.get(FIRST).body().length());
-  }
-
-  @Test
   void answersNotModifiedUntilABuildChangesTheListing() throws Exception {
     String path = "/listings/changing/pages/1";
     String tag = header(served.get(path), "ETag");
@@ -97,16 +90,68 @@ class PageServerTest {
     assertThat(body("/listings/changing").get("generations")).hasSize(2);
   }
 
-  @Test
-  void compressesForAClientThatAcceptsIt() throws Exception {
-    var request = served.request(FIRST).header("Accept-Encoding", "br, gzip");
-    var page = served.send(request, ofInputStream());
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "br, gzip | gzip",
+        "GZip;q=0.5 | gzip",
+        "gzip;q=0 | ''",
+        "gzip;q=0.5, identity | ''",
+        "br | ''",
+        "gzip;q=x\"y | ''"
+      })
+  void getHeadAndNotModifiedAgreeInEachCoding(String accepted, String coding) throws Exception {
+    var request = served.request(FIRST).header("Accept-Encoding", accepted);
+    var get = served.send(request, ofByteArray());
+    var head = served.send(request.copy().method("HEAD", noBody()), ofString());
+    var held = served.send(request.header("If-None-Match", header(get, "ETag")), ofString());
 
-    assertThat(header(page, "Content-Encoding")).isEqualTo("gzip");
-    assertThat(header(page, "Vary")).isEqualTo("Accept-Encoding");
-    assertThat(new GZIPInputStream(page.body())).hasContent(served.get(FIRST).body());
-    request.header("If-None-Match", header(page, "ETag"));
-    assertThat(served.send(request, ofString()).statusCode()).isEqualTo(304);
+    assertThat(header(get, "Content-Encoding")).isEqualTo(coding);
+    assertThat(header(get, "Vary")).isEqualTo("Accept-Encoding");
+    var body = new ByteArrayInputStream(get.body());
+    assertThat(coding.isEmpty() ? body : new GZIPInputStream(body))
+        .hasContent(served.get(FIRST).body());
+    assertThat(header(get, "ETag").equals(header(served.get(FIRST), "ETag")))
+        .isEqualTo(coding.isEmpty());
+    assertThat(head.body()).isEmpty();
+    for (String name : List.of("Content-Length", "Content-Encoding", "Content-Type", "Link")) {
+      assertThat(header(head, name)).isEqualTo(header(get, name));
+    }
+    for (String name : List.of("ETag", "Vary", "Cache-Control")) {
+      assertThat(List.of(header(head, name), header(held, name))).containsOnly(header(get, name));
+    }
+    assertThat(held.statusCode()).isEqualTo(304);
+    assertThat(held.headers().map()).doesNotContainKeys("content-length", "transfer-encoding");
+  }
+
+  @Test
+  void aJumpThatLandsElsewhereHasAnotherTag() throws Exception {
+    String tag = header(served.get("/listings/news/pages?at=2021-01-30"), "ETag");
+
+    var now = served.request("/listings/news/pages?at=now").header("If-None-Match", tag);
+
+    assertThat(served.send(now, ofString()).statusCode()).isEqualTo(200);
+  }
+
+  @Test
+  void linksAreRelativeFromEveryPath() throws Exception {
+    assertThat(link(served.get("/listings/by-author/pages?group=bob&at=2022-01-01"), "next"))
+        .contains("/listings/by-author/pages/2?group=bob");
+    for (String groups : List.of("/listings/by-author/groups", "/listings/by-author/groups/1")) {
+      assertThat(link(served.get(groups), "last")).contains("/listings/by-author/groups/1");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    FIRST + "?order=desc, order",
+    "/listings/news/entries?Count=1, Count",
+    "/listings?a, a"
+  })
+  void namesAnUnknownParameter(String path, String name) throws Exception {
+    assertError(served.get(path), 400, "bad_request");
+    assertThat(body(path).get("message").asText()).contains('"' + name + '"');
   }
 
   @Test
@@ -232,6 +277,7 @@ class PageServerTest {
       outage.redis().kill();
       assertError(outage.get("/health"), 503, "service_unavailable");
       assertError(outage.get(FIRST), 503, "service_unavailable");
+      assertThat(outage.log()).first().asString().contains("503 for /health");
       Eventually.holds("it shows", () -> outage.get("/metrics").body().contains("redis_up 0"));
 
       outage.redis().restart();
@@ -241,7 +287,7 @@ class PageServerTest {
   }
 
   private static void build(List<String> lines, Listing.Builder... listings) throws IOException {
-    Published.build(served.redis().uri(), folder, lines, listings);
+    served.build(folder, lines, listings);
   }
 
   private static String keyOf(String listing, int page) {
@@ -253,13 +299,14 @@ class PageServerTest {
     return json(served.get(path).body());
   }
 
-  private static String header(HttpResponse<?> response, String name) {
-    return response.headers().firstValue(name).orElse("");
-  }
-
+  /** Resolved against the request, as RFC 8288 says. */
   private static Optional<String> link(HttpResponse<?> response, String relation) {
-    var link = Pattern.compile("<([^>]*)>; rel=\"" + relation + "\"");
-    return link.matcher(header(response, "Link")).results().map(found -> found.group(1)).findAny();
+    return Pattern.compile("<([^>/][^>]*)>; rel=\"" + relation + "\"")
+        .matcher(header(response, "Link"))
+        .results()
+        .map(found -> response.uri().resolve(found.group(1)).toString())
+        .map(target -> target.replace(served.uri().toString(), "/"))
+        .findAny();
   }
 
   private static void assertError(HttpResponse<String> response, int status, String error) {
