@@ -55,10 +55,11 @@ public final class EntryRules implements Serializable {
     }
   }
 
-  private EntryRules(EntryRules rules, List<SortRule> settledSort, @Nullable SortKind latestKind) {
+  private EntryRules(
+      EntryRules rules, List<SortRule> settledSort, @Nullable SortKind latestKind, Instant now) {
     listing = rules.listing;
     traits = rules.traits;
-    now = rules.now;
+    this.now = now;
     sort = settledSort;
     latestBy = rules.latestBy == null ? null : rules.latestBy.as(latestKind);
     settled = true;
@@ -75,7 +76,12 @@ public final class EntryRules implements Serializable {
     for (int i = 0; i < sort.size(); i++) {
       settledSort.add(sort.get(i).as(ordering.fields().get(i).kind()));
     }
-    return new EntryRules(this, settledSort, latestKind);
+    return new EntryRules(this, settledSort, latestKind, now);
+  }
+
+  /** These settled rules, with another meaning of {@code now}. */
+  EntryRules at(Instant time) {
+    return new EntryRules(this, sort, latestBy == null ? null : latestBy.kind(), time);
   }
 
   private List<SortRule> sortRules() {
@@ -99,6 +105,9 @@ public final class EntryRules implements Serializable {
   }
 
   private void checkKeyedOptions() {
+    if (keyParts() == 0 && listing.live()) {
+      throw needsKeys("--live");
+    }
     if (keyParts() == 0 && (listing.indexed() || options().latestBy() != null)) {
       throw needsKeys(listing.indexed() ? "--index" : "--latest-by");
     }
@@ -166,7 +175,7 @@ public final class EntryRules implements Serializable {
     return EntryOptions.of(listing);
   }
 
-  EntryTraits traits() {
+  public EntryTraits traits() {
     return traits;
   }
 

@@ -25,6 +25,7 @@ final class ListingShaper {
   private final Grouper grouper;
   private final SortValue[] sort;
   private final @Nullable Projection projection;
+  private final @Nullable ContentHash content;
 
   ListingShaper(EntryRules rules, ScannedEntry entry) {
     scanner = entry.scanner();
@@ -39,6 +40,7 @@ final class ListingShaper {
       sort[i] = new SortValue(rules.sort().get(i), rules, entry, key, observations.sortValues(i));
     }
     item = new Item.Writer(shaped.item(), rules.keyParts(), sort.length);
+    content = rules.listing().live() ? new ContentHash() : null;
     List<Field> fields = rules.options().fields();
     projection =
         fields.isEmpty()
@@ -53,7 +55,11 @@ final class ListingShaper {
   ShapedEntry shape() throws BadEntryException {
     fieldWatch.observe();
     key.read(shaped.key().clear());
-    ranker.rank();
+    int latestByBytes = ranker.rank();
+    if (content != null) {
+      long hash = content.of(scanner.json(), scanner.start(), scanner.end());
+      EntryFacts.write(shaped.facts().clear(), hash, shaped.rank().array(), latestByBytes);
+    }
     boolean passes = filter.passes();
     shaped.groupCount = passes ? grouper.findGroups() : 0;
     shaped.standing =

@@ -26,7 +26,8 @@ final class Ranker {
     byStoreKey = rules.replacesStoreKey();
   }
 
-  void rank() throws BadEntryException {
+  /** Returns how many of the rank's first bytes are the {@code --latest-by} value. */
+  int rank() throws BadEntryException {
     rank.clear();
     if (latestBy != null) {
       if (latestBy.read()) {
@@ -35,6 +36,7 @@ final class Ranker {
         rank.appendByte(OrderKeys.FIRST);
       }
     }
+    int latestByBytes = rank.length();
     if (byModified) {
       Instant modified = entry.modified();
       if (modified != null) {
@@ -51,5 +53,6 @@ final class Ranker {
       }
       EntryKey.checkLength(rank.length() - start - parts.size(), "key in its store");
     }
+    return latestByBytes;
   }
 }

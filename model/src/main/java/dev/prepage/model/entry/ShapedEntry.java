@@ -19,6 +19,7 @@ public final class ShapedEntry {
 
   private final Bytes key = new Bytes();
   private final Bytes rank = new Bytes();
+  private final Bytes facts = new Bytes();
   private final Bytes order = new Bytes();
   private final Bytes item = new Bytes(1024);
 
@@ -45,6 +46,13 @@ public final class ShapedEntry {
    */
   public Bytes rank() {
     return rank;
+  }
+
+  /**
+   * As {@link EntryFacts} describes them; empty unless the listing is live. Set for any standing.
+   */
+  public Bytes facts() {
+    return facts;
   }
 
   /**

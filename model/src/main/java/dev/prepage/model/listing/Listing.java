@@ -10,6 +10,7 @@ import dev.prepage.model.time.EpochUnit;
 import dev.prepage.model.time.TimePattern;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -37,6 +38,10 @@ public final class Listing implements Serializable {
   private final boolean allowsShrink;
   private final boolean allowsEmpty;
   private final int keep;
+  private final boolean live;
+  private final @Nullable Duration rewind;
+  private final long maxChanges;
+  private final boolean discardsChanges;
 
   private Listing(Builder builder) {
     name = builder.name;
@@ -54,12 +59,16 @@ public final class Listing implements Serializable {
             builder.fields);
     pageSize = builder.pageSize;
     limit = builder.limit;
-    indexed = builder.indexed;
+    indexed = builder.indexed || builder.live;
     maxRejects = builder.maxRejects;
     rejects = builder.rejects;
     allowsShrink = builder.allowsShrink;
     allowsEmpty = builder.allowsEmpty;
     keep = builder.keep;
+    live = builder.live;
+    rewind = builder.rewind;
+    maxChanges = builder.maxChanges;
+    discardsChanges = builder.discardsChanges;
   }
 
   /** Starts a listing whose options all have their defaults. */
@@ -122,6 +131,22 @@ public final class Listing implements Serializable {
     return keep;
   }
 
+  public boolean live() {
+    return live;
+  }
+
+  public Optional<Duration> rewind() {
+    return Optional.ofNullable(rewind);
+  }
+
+  public long maxChanges() {
+    return maxChanges;
+  }
+
+  public boolean discardsChanges() {
+    return discardsChanges;
+  }
+
   /**
    * Has one method for each option of {@code prepage build}, which throws a usage {@link
    * PrepageException} for a bad value. {@link #where} and {@link #timeFormat} add to their earlier
@@ -147,6 +172,10 @@ public final class Listing implements Serializable {
     private boolean allowsShrink;
     private boolean allowsEmpty;
     private int keep = 1;
+    private boolean live;
+    private @Nullable Duration rewind;
+    private long maxChanges = 1_000_000;
+    private boolean discardsChanges;
 
     private Builder(String name) {
       this.name = name;
@@ -292,7 +321,36 @@ public final class Listing implements Serializable {
       return this;
     }
 
+    /** Takes puts and removals between builds. Such a listing is compact, and has an index. */
+    public Builder live(boolean live) {
+      this.live = live;
+      return this;
+    }
+
+    /** Says how far the source of a live listing can be behind its changes. */
+    public Builder rewind(Duration behind) {
+      require(!behind.isNegative(), "--rewind cannot be negative");
+      rewind = behind;
+      return this;
+    }
+
+    /** Refuses puts of further keys once a live listing remembers changes of this many. */
+    public Builder maxChanges(long keys) {
+      require(keys >= 1, "--max-changes must be at least 1, not " + keys);
+      maxChanges = keys;
+      return this;
+    }
+
+    /** Forgets every put and removal when the build publishes. */
+    public Builder discardChanges(boolean discard) {
+      discardsChanges = discard;
+      return this;
+    }
+
     public Listing build() {
+      require(
+          !live || limit == null,
+          "--live cannot be combined with --limit: a removal would need an entry that was cut off");
       return new Listing(this);
     }
 

@@ -56,6 +56,9 @@ public final class ListingDocument {
       json.writeNumberField("limit", listing.limit().getAsLong());
     }
     json.writeBooleanField("index", listing.indexed());
+    if (listing.live()) {
+      json.writeBooleanField("live", true);
+    }
     json.writeEndObject();
   }
 
@@ -67,7 +70,8 @@ public final class ListingDocument {
             .groupBy(stored.texts("groupBy").toArray(String[]::new))
             .fields(stored.texts("fields").toArray(String[]::new))
             .pageSize(Math.toIntExact(stored.number("pageSize")))
-            .index(Boolean.parseBoolean(stored.text("index")));
+            .index(Boolean.parseBoolean(stored.text("index")))
+            .live(stored.optionalText("live").isPresent());
     stored.texts("sort").forEach(listing::sort);
     stored
         .optionalText("sortAs")
