@@ -56,12 +56,15 @@
       <useProjectArtifact>false</useProjectArtifact>
       <includes>
         <include>org.xerial.snappy:snappy-java</include>
+        <include>com.github.luben:zstd-jni</include>
       </includes>
       <unpack>true</unpack>
       <unpackOptions>
         <includes>
           <include>**/Linux/x86_64/*</include>
           <include>**/Linux/aarch64/*</include>
+          <include>linux/amd64/*</include>
+          <include>linux/aarch64/*</include>
         </includes>
       </unpackOptions>
     </dependencySet>

@@ -52,7 +52,8 @@ record Draft(Plan plan, GenerationMeta meta) {
             listing.groupBy(),
             plan.groups(),
             listing.indexed() ? IndexDocument.bucketsFor(kept.rows()) : 0,
-            digest(plan, rules, ordering)));
+            digest(plan, rules, ordering),
+            null));
   }
 
   static Counts counts(Plan plan) {

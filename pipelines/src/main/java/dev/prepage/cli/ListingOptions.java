@@ -95,6 +95,16 @@ final class ListingOptions {
   private boolean index;
 
   @Option(
+      names = "--compact",
+      description = "Store compressed blocks that generations share, in far less memory.")
+  private boolean compact;
+
+  @Option(
+      names = "--rewrite",
+      description = "Write everything anew, even if unchanged. Mends damaged keys.")
+  private boolean rewrite;
+
+  @Option(
       names = "--max-rejects",
       paramLabel = "N|P%",
       description = "How many unreadable entries to tolerate. Default: 0.")
@@ -148,6 +158,8 @@ final class ListingOptions {
         .groupBy(stripped(groupBy))
         .fields(stripped(fields))
         .index(index)
+        .compact(compact)
+        .rewrite(rewrite)
         .allowShrink(allowShrink)
         .allowEmpty(allowEmpty);
   }

@@ -29,7 +29,7 @@ final class StatusText {
         + " on "
         + count(meta.totalPages(), "page", "pages")
         + (meta.grouped() ? " in " + count(meta.totalGroups(), "group", "groups") : "")
-        + (meta.indexBuckets() > 0 ? ", indexed" : "")
+        + (meta.indexed() ? ", indexed" : "")
         + ", built "
         + meta.builtAt().truncatedTo(ChronoUnit.SECONDS);
   }

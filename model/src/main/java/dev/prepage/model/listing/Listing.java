@@ -38,6 +38,8 @@ public final class Listing implements Serializable {
   private final boolean allowsShrink;
   private final boolean allowsEmpty;
   private final int keep;
+  private final boolean compact;
+  private final boolean rewrites;
   private final boolean live;
   private final @Nullable Duration rewind;
   private final long maxChanges;
@@ -65,6 +67,8 @@ public final class Listing implements Serializable {
     allowsShrink = builder.allowsShrink;
     allowsEmpty = builder.allowsEmpty;
     keep = builder.keep;
+    compact = builder.compact || builder.live;
+    rewrites = builder.rewrites;
     live = builder.live;
     rewind = builder.rewind;
     maxChanges = builder.maxChanges;
@@ -131,6 +135,14 @@ public final class Listing implements Serializable {
     return keep;
   }
 
+  public boolean compact() {
+    return compact;
+  }
+
+  public boolean rewrites() {
+    return rewrites;
+  }
+
   public boolean live() {
     return live;
   }
@@ -172,6 +184,8 @@ public final class Listing implements Serializable {
     private boolean allowsShrink;
     private boolean allowsEmpty;
     private int keep = 1;
+    private boolean compact;
+    private boolean rewrites;
     private boolean live;
     private @Nullable Duration rewind;
     private long maxChanges = 1_000_000;
@@ -318,6 +332,18 @@ public final class Listing implements Serializable {
     public Builder keep(int generations) {
       require(generations >= 0, "--keep must be at least 0, not " + generations);
       keep = generations;
+      return this;
+    }
+
+    /** Stores compressed blocks that generations share, which only Prepage's readers can read. */
+    public Builder compact(boolean compact) {
+      this.compact = compact;
+      return this;
+    }
+
+    /** Writes every page or block anew, even if nothing has changed. This mends damaged ones. */
+    public Builder rewrite(boolean rewrite) {
+      rewrites = rewrite;
       return this;
     }
 

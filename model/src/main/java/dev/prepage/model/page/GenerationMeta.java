@@ -4,20 +4,22 @@ import dev.prepage.model.order.Ordering;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Describes one generation. With the group directory, it tells every key that the generation has.
+ * Describes one generation. Every key that the generation has can be found from it.
  *
  * @param builtAt when the build began to read
  * @param totalPages the pages of all groups together; a grouped listing has none outside its groups
  * @param totalEntries the entries on those pages; one in several groups counts in each
  * @param entriesRead the entries in the bucket
- * @param bytes about how large the stored documents are
+ * @param bytes about how large the documents are, before any compression
  * @param keyParts how many parts an entry's key has; 0 if it has none
  * @param key the fields that make up the key; empty if it is the store's
  * @param groupBy the group fields; empty if the listing is not grouped
- * @param indexBuckets how many keys the index has; 0 without an index
+ * @param indexBuckets how many keys a plain index has; 0 without one
  * @param digest equal for two generations that have the same options and entries
+ * @param trees null if the generation has plain pages
  */
 public record GenerationMeta(
     String listing,
@@ -34,11 +36,12 @@ public record GenerationMeta(
     List<String> groupBy,
     long totalGroups,
     long indexBuckets,
-    String digest)
+    String digest,
+    @Nullable CompactTrees trees)
     implements Serializable {
 
   /** The newest format that this release reads. */
-  public static final int NEWEST_FORMAT = 1;
+  public static final int NEWEST_FORMAT = 3;
 
   /** The directory lists groups in the order of their values, this many to a key. */
   public static final int GROUPS_PER_DIRECTORY_PAGE = 100;
@@ -50,7 +53,37 @@ public record GenerationMeta(
 
   /** The lowest format that suits the generation, so that as many releases as can read it do. */
   public int format() {
-    return 1;
+    return compact() ? 3 : 1;
+  }
+
+  public boolean compact() {
+    return trees != null;
+  }
+
+  /** Whether entries can be found by their keys. */
+  public boolean indexed() {
+    return indexBuckets > 0 || (trees != null && !trees.indexRoot().isEmpty());
+  }
+
+  /** The same generation in the compact layout. */
+  public GenerationMeta withTrees(CompactTrees compactTrees) {
+    return new GenerationMeta(
+        listing,
+        generation,
+        builtAt,
+        pageSize,
+        totalPages,
+        totalEntries,
+        entriesRead,
+        bytes,
+        ordering,
+        keyParts,
+        key,
+        groupBy,
+        totalGroups,
+        0,
+        digest,
+        compactTrees);
   }
 
   public boolean grouped() {

@@ -54,6 +54,14 @@ public final class MetaDocument {
     json.writeNumberField("totalGroups", meta.totalGroups());
     json.writeNumberField("indexBuckets", meta.indexBuckets());
     json.writeStringField("digest", meta.digest());
+    CompactTrees trees = meta.trees();
+    if (trees != null) {
+      json.writeStringField("entriesRoot", trees.entriesRoot());
+      json.writeStringField("groupsRoot", trees.groupsRoot());
+      json.writeStringField("indexRoot", trees.indexRoot());
+      json.writeNumberField("writtenBytes", trees.writtenBytes());
+      json.writeNumberField("sharedBytes", trees.sharedBytes());
+    }
     json.writeEndObject();
   }
 
@@ -106,7 +114,17 @@ public final class MetaDocument {
         meta.texts("groupBy"),
         meta.number("totalGroups"),
         meta.number("indexBuckets"),
-        meta.text("digest"));
+        meta.text("digest"),
+        format < 3 ? null : trees(meta));
+  }
+
+  private static CompactTrees trees(Members meta) {
+    return new CompactTrees(
+        meta.text("entriesRoot"),
+        meta.text("groupsRoot"),
+        meta.text("indexRoot"),
+        meta.number("writtenBytes"),
+        meta.number("sharedBytes"));
   }
 
   private static Ordering ordering(Members meta) {

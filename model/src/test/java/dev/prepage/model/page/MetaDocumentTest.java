@@ -32,11 +32,20 @@ class MetaDocumentTest {
           List.of("author", "at:month"),
           3,
           4,
-          "digest");
+          "digest",
+          null);
 
   @Test
   void readsWhatItWrote() {
     assertThat(MetaDocument.read(MetaDocument.write(META))).isEqualTo(META);
+  }
+
+  @Test
+  void aCompactGenerationHasItsTrees() {
+    GenerationMeta compact = META.withTrees(new CompactTrees("e", "g", "i", 7, 5_000_000_000L));
+
+    assertThat(MetaDocument.read(MetaDocument.write(compact))).isEqualTo(compact);
+    assertThat(compact.format()).isEqualTo(3);
   }
 
   @Test

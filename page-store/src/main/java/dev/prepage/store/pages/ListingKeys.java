@@ -2,6 +2,7 @@ package dev.prepage.store.pages;
 
 import dev.prepage.model.Names;
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.tree.NodeId;
 import java.io.Serializable;
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -20,7 +21,7 @@ public record ListingKeys(String prefix, String listing) implements Serializable
   private static final class Own {
     static final Pattern AFTER_PREFIX =
         Pattern.compile(
-            "listings|\\{NAME}:(current|lease|history|groups)|NAME:ID:(meta|groups:FROM1|(index|probe):(0|FROM1)|FROM1(:[^{]*)?)"
+            "listings|\\{NAME}:(current|lease|history|groups|nodes)|NAME:ID:(meta|groups:FROM1|(index|probe|node:\\d+):(0|FROM1)|FROM1(:[^{]*)?)"
                 .replace("NAME", "[\\w.-]{1,200}")
                 .replace("ID", "(?!\\p{XDigit}+:)[" + ID_ALPHABET + "]{" + ID_LENGTH + "}")
                 .replace("FROM1", "[1-9]\\d*"));
@@ -86,6 +87,12 @@ public record ListingKeys(String prefix, String listing) implements Serializable
     return of(generation) + "index:" + bucket;
   }
 
+  /** A node of a compact listing. Later generations may share it with the one that wrote it. */
+  public String node(NodeId id) {
+    StringBuilder node = start(id.generation()).append("node:");
+    return node.append(id.part()).append(':').append(id.number()).toString();
+  }
+
   String lease() {
     return tagged("lease");
   }
@@ -96,6 +103,10 @@ public record ListingKeys(String prefix, String listing) implements Serializable
 
   String groupRecords() {
     return tagged("groups");
+  }
+
+  String nodeRecords() {
+    return tagged("nodes");
   }
 
   String probe(String generation, int number) {

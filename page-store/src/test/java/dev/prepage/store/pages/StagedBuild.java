@@ -58,7 +58,8 @@ final class StagedBuild implements AutoCloseable {
             groupCount == 0 ? List.of() : List.of("a", "b"),
             groupCount,
             INDEX_BUCKETS,
-            "digest");
+            "digest",
+            null);
   }
 
   static StagedBuild plain(String uri, int pages) {
