@@ -72,8 +72,7 @@ final class KeySweep {
       try {
         return Attempts.patiently(() -> new KeySweep(redis, command, KEYS_PER_COMMAND).run(keys));
       } catch (PrepageException e) {
-        // A proxy may look like one server and still refuse keys of several slots.
-        if (!Redis.errorCode(e).equals("CROSSSLOT")) {
+        if (!Redis.wantsOneSlot(e)) {
           throw e;
         }
       }

@@ -54,8 +54,12 @@ final class Ledger {
         bytes(Stream.of(keys.current(), keys.lease(), keys.history(), keys.groupRecords()));
     byte[][] values = bytes(Stream.concat(Stream.of(step), Arrays.stream(arguments)));
     List<byte[]> reply =
-        Attempts.patiently(
-            () -> redis.await(redis.commands().eval(SCRIPT, ScriptOutputType.MULTI, slot, values)));
+        MemoryCheck.writing(
+            () ->
+                Attempts.patiently(
+                    () ->
+                        redis.await(
+                            redis.commands().eval(SCRIPT, ScriptOutputType.MULTI, slot, values))));
     return reply.stream().map(part -> new String(part, UTF_8)).toList();
   }
 

@@ -5,17 +5,22 @@ import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.redis.RedisNode;
 import io.lettuce.core.cluster.SlotHash;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/**
- * Whether new generations fit under {@code maxmemory}, or without one in the machine's memory. An
- * evicting Redis would drop live pages.
- */
+/** Whether new generations fit into Redis. An evicting one would drop live pages to take them. */
 final class MemoryCheck {
-  static final String ADVICE = "Raise maxmemory, or store less with --fields or --limit";
+  private static final String STORE_LESS = ", or store less with --fields or --limit";
+
+  /** The most that a primary may hold, and what messages call that figure. */
+  private record Limit(String name, long bytes, String remedy) {}
 
   /** The allocator rounds a value up by at most a quarter. */
   private static final double ROUNDING = 1.25;
@@ -44,28 +49,57 @@ final class MemoryCheck {
     }
     if (keys > 0) {
       for (RedisNode primary : redis.primaries()) {
-        check(primary, (long) (bytes * share(primary, keys)) + CONNECTION_BYTES);
+        check(
+            primary, redis.statedRoom(), (long) (bytes * share(primary, keys)) + CONNECTION_BYTES);
       }
     }
   }
 
-  private static void check(RedisNode primary, long needed) {
-    Map<String, String> memory = primary.info("memory");
-    boolean capped = figure(memory, "maxmemory") > 0;
-    long limit = figure(memory, capped ? "maxmemory" : "total_system_memory");
-    long used = figure(memory, "used_memory") - figure(memory, "mem_not_counted_for_evict");
-    if (limit > 0 && used + needed > limit) {
+  /** Runs writes, of which one that Redis has no memory for is a refusal like this check's. */
+  static <T> T writing(Supplier<T> writes) {
+    try {
+      return writes.get();
+    } catch (PrepageException failure) {
+      throw Redis.errorCode(failure).equals("OOM")
+          ? PrepageException.refused(
+              "no room in Redis: it reached its maxmemory during the write. Raise maxmemory"
+                  + STORE_LESS)
+          : failure;
+    }
+  }
+
+  private static void check(RedisNode primary, OptionalLong stated, long needed) {
+    var info = new HashMap<>(primary.info("memory"));
+    info.putAll(primary.info("persistence"));
+    long inMemory = figure(info, "used_memory") - figure(info, "mem_not_counted_for_evict");
+    long used = Math.max(inMemory, figure(info, "total_data_size"));
+    Optional<Limit> limit = limitOf(info, stated);
+    if (limit.isPresent() && used + needed > limit.get().bytes()) {
       throw PrepageException.refused(
           String.format(
               Locale.ROOT,
-              "no room in Redis at %s: the new pages need about %s, and %s of its %s of %s is in use. %s",
+              "no room in Redis at %s: the new pages need about %s, and %s of its %s of %s is in use. %s%s",
               primary.name(),
               megabytes(needed),
               megabytes(used),
-              capped ? "maxmemory" : "machine's memory",
-              megabytes(limit),
-              capped ? ADVICE : "Add memory, or store less with --fields or --limit"));
+              limit.get().name(),
+              megabytes(limit.get().bytes()),
+              limit.get().remedy() + STORE_LESS,
+              stated.isPresent()
+                  ? ""
+                  : ". If it can hold more, say so in its URI, as in ?room=10GB"));
     }
+  }
+
+  /** A service that keeps data on disk has a limit on that, and its maxmemory is only a cache. */
+  private static Optional<Limit> limitOf(Map<String, String> info, OptionalLong stated) {
+    return Stream.of(
+            new Limit("stated room", stated.orElse(0), "Raise room= in its URI"),
+            new Limit("max_data_size", figure(info, "max_data_size"), "Raise that limit"),
+            new Limit("maxmemory", figure(info, "maxmemory"), "Raise maxmemory"),
+            new Limit("machine's memory", figure(info, "total_system_memory"), "Add memory"))
+        .filter(limit -> limit.bytes() > 0)
+        .findFirst();
   }
 
   /** The node's share of the slots, and three standard deviations: few keys spread unevenly. */

@@ -9,7 +9,6 @@ import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the documents of a generation that is not yet published. It pauses now and then to let
@@ -26,20 +25,21 @@ public final class PageWriter implements AutoCloseable {
   private record Sent(DocumentBatch batch, long commands) {}
 
   private final Redis redis;
-  private final CommandWindow window;
   private final EvictionWatch evictions;
   private final Replicas replicas;
   private final long bytesBetweenPauses;
   private final Queue<Sent> sent = new ArrayDeque<>();
   private final Queue<DocumentBatch> free = new ArrayDeque<>();
   private DocumentBatch batch = new DocumentBatch();
-  private @Nullable Boolean takesSeveralKeys;
+  private CommandWindow window;
+  private boolean takesSeveralKeys;
   private long bytesUntilPause;
   private boolean guarding;
 
   PageWriter(Redis redis) {
     this.redis = redis;
     this.window = new CommandWindow(redis, ok -> {});
+    this.takesSeveralKeys = !redis.isCluster();
     this.evictions = new EvictionWatch(redis);
     this.replicas = new Replicas(redis, Waits.USUAL);
     this.bytesBetweenPauses = BYTES_PER_PRIMARY * redis.primaries().size();
@@ -69,7 +69,7 @@ public final class PageWriter implements AutoCloseable {
   private void put(String key, byte[] document, int length) {
     batch.add(key, document, length);
     if (batch.isFull()) {
-      explained(this::sendBatch);
+      writing(this::sendBatch);
       if (bytesUntilPause <= 0) {
         pause();
       }
@@ -84,8 +84,8 @@ public final class PageWriter implements AutoCloseable {
 
   /** Returns once Redis has accepted everything that was put. More may be put afterwards. */
   public void finish() {
-    explained(this::sendBatch);
-    explained(window::drain);
+    writing(this::sendBatch);
+    writing(() -> window.drain());
     evictions.check();
     replicas.awaitOwnWrites();
   }
@@ -101,46 +101,60 @@ public final class PageWriter implements AutoCloseable {
   }
 
   private void sendBatch() {
-    int documents = batch.keys().size();
-    if (documents == 0) {
+    if (batch.keys().isEmpty()) {
       return;
     }
-    if (documents > 1 && takesSeveralKeys()) {
-      send(CommandType.MSET, 0, documents);
-    } else {
-      for (int i = 0; i < documents; i++) {
-        send(CommandType.SET, i, i + 1);
-      }
-    }
-    bytesUntilPause -= batch.bytes(0, documents);
-    sent.add(new Sent(batch, window.added()));
     while (!sent.isEmpty() && sent.element().commands() <= window.answered()) {
       free.add(sent.remove().batch().clear());
     }
+    DocumentBatch full = batch;
     batch = free.isEmpty() ? new DocumentBatch() : free.remove();
+    int documents = full.keys().size();
+    bytesUntilPause -= full.bytes(0, documents);
+    boolean together = takesSeveralKeys && documents > 1;
+    // Noted first, as sending can meet the refusal of an earlier batch.
+    sent.add(new Sent(full, window.added() + (together ? 1 : documents)));
+    if (together) {
+      send(CommandType.MSET, full, 0, documents);
+    } else {
+      sendKeyByKey(full);
+    }
   }
 
-  private void send(CommandType command, int from, int to) {
-    CommandArgs<byte[], byte[]> arguments = batch.arguments(from, to);
+  private void sendKeyByKey(DocumentBatch documents) {
+    for (int i = 0; i < documents.keys().size(); i++) {
+      send(CommandType.SET, documents, i, i + 1);
+    }
+  }
+
+  private void send(CommandType command, DocumentBatch documents, int from, int to) {
+    CommandArgs<byte[], byte[]> arguments = documents.arguments(from, to);
     var status = new StatusOutput<>(ByteArrayCodec.INSTANCE);
-    window.add(batch.bytes(from, to), () -> redis.commands().dispatch(command, status, arguments));
+    window.add(
+        documents.bytes(from, to), () -> redis.commands().dispatch(command, status, arguments));
   }
 
-  private boolean takesSeveralKeys() {
-    if (takesSeveralKeys == null) {
-      takesSeveralKeys = redis.takesTogether(batch.keys());
-    }
-    return takesSeveralKeys;
+  private void writing(Runnable step) {
+    MemoryCheck.writing(
+        () -> {
+          try {
+            step.run();
+          } catch (PrepageException failure) {
+            if (!takesSeveralKeys || !Redis.wantsOneSlot(failure)) {
+              throw failure;
+            }
+            sendAgainKeyByKey();
+          }
+          return true;
+        });
   }
 
-  private static void explained(Runnable writing) {
-    try {
-      writing.run();
-    } catch (PrepageException failure) {
-      throw Redis.errorCode(failure).equals("OOM")
-          ? PrepageException.refused(
-              "no room in Redis: it reached its maxmemory during the write. " + MemoryCheck.ADVICE)
-          : failure;
-    }
+  /** A page that was stored already is only stored again. */
+  private void sendAgainKeyByKey() {
+    takesSeveralKeys = false;
+    window = new CommandWindow(redis, ok -> {});
+    sent.forEach(unconfirmed -> sendKeyByKey(unconfirmed.batch()));
+    window.drain();
+    sent.clear();
   }
 }

@@ -8,6 +8,7 @@ import dev.prepage.store.redis.Redis;
 import dev.prepage.store.redis.RedisNode;
 import io.lettuce.core.cluster.SlotHash;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -25,6 +26,7 @@ final class Replicas {
   private final Duration patience;
   private boolean found;
   private boolean waitRefused;
+  private boolean infoRefused;
 
   Replicas(Redis redis, Waits waits) {
     this.patience = waits.forReplicas();
@@ -56,8 +58,12 @@ final class Replicas {
     }
   }
 
-  /** What to tell the user if a wait so far was refused. */
+  /** What to tell the user if replicas could not be waited for. */
   Optional<String> warning() {
+    if (infoRefused) {
+      return Optional.of(
+          "Redis does not answer INFO, so Prepage cannot see its memory, its evictions or its replicas, and a failover could lose pages just published");
+    }
     return waitRefused
         ? Optional.of(
             "Redis has replicas but refuses WAIT, so a failover could lose pages just published:"
@@ -106,10 +112,10 @@ final class Replicas {
     }
   }
 
-  private static int online(RedisNode primary) {
+  private int online(RedisNode primary) {
+    Map<String, String> replication = primary.info("replication");
+    infoRefused |= replication.isEmpty();
     return (int)
-        primary.info("replication").values().stream()
-            .filter(replica -> replica.contains("state=online"))
-            .count();
+        replication.values().stream().filter(replica -> replica.contains("state=online")).count();
   }
 }

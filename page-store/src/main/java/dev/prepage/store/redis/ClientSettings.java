@@ -112,6 +112,7 @@ final class ClientSettings {
     readable(address, "cacert").ifPresent(tls::trustManager);
     readable(address, "cert")
         .ifPresent(cert -> tls.keyManager(cert, readable(address, "key").orElseThrow(), null));
+    address.serverName().ifPresent(name -> tls.sslParameters(() -> ServerNames.askingFor(name)));
     SslOptions options = tls.build();
     try {
       // Read the files now: on connecting, a bad one shows only as a closed channel.

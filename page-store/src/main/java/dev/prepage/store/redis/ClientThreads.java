@@ -64,6 +64,7 @@ final class ClientThreads {
       // Commands that are ready together leave in one system call, instead of one each.
       var sharedFlushes = new FlushConsolidationHandler(MOST_COMMANDS, true);
       channel.pipeline().addFirst(new SilenceWatch(), sharedFlushes);
+      ServerNames.preferOwnName(channel);
     }
   }
 }

@@ -1,18 +1,16 @@
 package dev.prepage.store.redis;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.prepage.model.PrepageException;
 import io.lettuce.core.RedisCommandExecutionException;
+import io.lettuce.core.StatefulRedisConnectionImpl;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.cluster.api.StatefulRedisClusterConnection;
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
-import io.lettuce.core.codec.ByteArrayCodec;
-import io.lettuce.core.output.NestedMultiOutput;
-import io.lettuce.core.protocol.CommandType;
 import io.lettuce.core.resource.ClientResources;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -56,6 +54,12 @@ public final class Redis implements AutoCloseable {
         }
         return server;
       }
+      if (address.database() != 0) {
+        throw PrepageException.usage(
+            address
+                + " is a cluster, of which Prepage uses only database 0: leave out /"
+                + address.database());
+      }
       Redis cluster = open(address, threads -> ClusterLink.open(address, threads));
       server.close();
       return cluster;
@@ -93,16 +97,9 @@ public final class Redis implements AutoCloseable {
     return link instanceof ClusterLink;
   }
 
-  /** Whether one command may name these keys. A proxy may look like one server, and refuse. */
-  public boolean takesTogether(List<byte[]> keys) {
-    try {
-      return !isCluster() && await(commands().exists(keys.toArray(byte[][]::new))) >= 0;
-    } catch (PrepageException e) {
-      if (errorCode(e).equals("CROSSSLOT")) {
-        return false;
-      }
-      throw e;
-    }
+  /** The bytes that each primary may hold, if the URI states them. */
+  public OptionalLong statedRoom() {
+    return address == null ? OptionalLong.empty() : address.room();
   }
 
   /** The nodes that serve keys, as the client last saw them, each with its connection made. */
@@ -140,11 +137,19 @@ public final class Redis implements AutoCloseable {
     return RedisFailures.explain(address, failure);
   }
 
-  /** The first word of the error reply behind the failure, such as {@code OOM}; else empty. */
+  /** The code of the error reply behind the failure, such as {@code OOM}; else empty. */
   public static String errorCode(PrepageException failure) {
     return failure.getCause() instanceof RedisCommandExecutionException reply
         ? RedisFailures.codeOf(reply)
         : "";
+  }
+
+  /**
+   * Whether a command was refused for naming keys of several slots. A service that looks like one
+   * server may do so, and for some commands only: the caller then sends that one key by key.
+   */
+  public static boolean wantsOneSlot(PrepageException failure) {
+    return errorCode(failure).equals("CROSSSLOT");
   }
 
   /** Whether a connection was lost or could not be made, as when a server restarts. */
@@ -192,21 +197,12 @@ public final class Redis implements AutoCloseable {
     }
   }
 
-  /** Asks with HELLO, which every ACL allows. */
+  /** A server says it in the handshake, whatever the ACL. A proxy may not say it at all. */
   private String mode() {
-    var fields = new NestedMultiOutput<>(ByteArrayCodec.INSTANCE);
-    try {
-      List<String> hello =
-          await(commands().dispatch(CommandType.HELLO, fields)).stream()
-              .map(part -> part instanceof byte[] text ? new String(text, UTF_8) : "")
-              .toList();
-      return hello.get(hello.indexOf("mode") + 1);
-    } catch (PrepageException e) {
-      if (errorCode(e).isEmpty()) {
-        throw e;
-      }
-      // Proxies, and Redis before 6.2, refuse a bare HELLO.
-      return primaries().get(0).info("server").getOrDefault("redis_mode", "standalone");
+    if (link.connection() instanceof StatefulRedisConnectionImpl<?, ?> server
+        && server.getConnectionState().getMode() != null) {
+      return server.getConnectionState().getMode();
     }
+    return primaries().get(0).info("server").getOrDefault("redis_mode", "standalone");
   }
 }

@@ -8,8 +8,13 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** How to reach a Redis. It holds no password, so it may be printed and sent to workers. */
 public final class RedisAddress implements Serializable {
@@ -19,17 +24,21 @@ public final class RedisAddress implements Serializable {
 
   private static final long serialVersionUID = 1;
   private static final List<String> TLS_FILES = List.of("cacert", "cert", "key");
+  private static final Pattern SIZE = Pattern.compile("([1-9]\\d{0,5})([MGT])B");
 
   private final StoreUri uri;
   private final int database;
   private final Duration timeout;
+  private final long room;
+  private final @Nullable String serverName;
 
-  private RedisAddress(StoreUri uri) {
+  private RedisAddress(StoreUri uri, @Nullable String serverName) {
     this.uri = uri;
+    this.serverName = serverName;
     if (!SCHEMES.contains(uri.scheme())) {
       throw wrong("a Redis URI starts with " + String.join("://, ", SCHEMES) + "://");
     }
-    uri.allowOnly("cacert", "cert", "key", "timeout", "sentinelUser");
+    uri.allowOnly("cacert", "cert", "key", "timeout", "room", "sentinelUser");
     if (usesSentinel() && uri.fragment() == null) {
       throw wrong("add the name by which Sentinel knows the primary, as in #mymaster");
     }
@@ -44,6 +53,7 @@ public final class RedisAddress implements Serializable {
     }
     database = parseDatabase();
     timeout = uri.timeout();
+    room = parseRoom();
   }
 
   /**
@@ -54,7 +64,8 @@ public final class RedisAddress implements Serializable {
    */
   public static RedisAddress parse(String uri, String passwordVariable) {
     boolean sentinel = StoreUri.schemeOf(uri).orElse("").endsWith("-sentinel");
-    return new RedisAddress(StoreUri.parse(uri, sentinel ? 26379 : 6379, passwordVariable));
+    StoreUri parsed = StoreUri.parse(uri, sentinel ? 26379 : 6379, passwordVariable);
+    return new RedisAddress(parsed, ServerNames.firstOf(parsed.hosts()).orElse(null));
   }
 
   /** One node of this cluster, reached with the same credentials and settings. */
@@ -62,7 +73,8 @@ public final class RedisAddress implements Serializable {
     Map<String, String> settings = uri.parameters();
     return new RedisAddress(
         new StoreUri(
-            uri.scheme(), uri.user(), uri.password(), List.of(host), List.of(), settings, null));
+            uri.scheme(), uri.user(), uri.password(), List.of(host), List.of(), settings, null),
+        serverName);
   }
 
   /** The same Redis with this timeout, unless the URI names its own. */
@@ -77,12 +89,23 @@ public final class RedisAddress implements Serializable {
             uri.hosts(),
             uri.path(),
             Map.copyOf(settings),
-            uri.fragment()));
+            uri.fragment()),
+        serverName);
   }
 
   /** How long a command may go unanswered. */
   public Duration timeout() {
     return timeout;
+  }
+
+  /** The bytes that each primary may hold, if the user has stated them. */
+  OptionalLong room() {
+    return room == 0 ? OptionalLong.empty() : OptionalLong.of(room);
+  }
+
+  /** The host name that the user gave, which also stands for nodes that announce an IP address. */
+  Optional<String> serverName() {
+    return Optional.ofNullable(serverName);
   }
 
   StoreUri uri() {
@@ -115,6 +138,18 @@ public final class RedisAddress implements Serializable {
       throw wrong("only a database number may follow the port; a key prefix goes in --bucket");
     }
     return Integer.parseInt(path);
+  }
+
+  private long parseRoom() {
+    String text = uri.parameters().get("room");
+    if (text == null) {
+      return 0;
+    }
+    Matcher size = SIZE.matcher(text.toUpperCase(Locale.ROOT));
+    if (!size.matches()) {
+      throw wrong("write the room as in room=500MB or room=10GB");
+    }
+    return Long.parseLong(size.group(1)) << (20 + 10 * "MGT".indexOf(size.group(2)));
   }
 
   private PrepageException wrong(String advice) {

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,10 @@ final class RedisFailures {
       super(Kind.FAILED, message, cause);
     }
   }
+
+  private static final Pattern CODE = Pattern.compile("(?:ERR (?=CROSSSLOT))?([A-Z]+)\\b");
+  private static final Pattern OUT_OF_MEMORY =
+      Pattern.compile("(?i)out of memory|OOM command not allowed");
 
   private RedisFailures() {}
 
@@ -55,8 +61,14 @@ final class RedisFailures {
                     nameOf(address) + " " + connectionTrouble(address, chain, detail), root));
   }
 
+  /** Other servers put ERR before Redis's codes, or give the words without a code. */
   static String codeOf(RedisCommandExecutionException error) {
-    return String.valueOf(error.getMessage()).split(" ", 2)[0];
+    String reply = String.valueOf(error.getMessage());
+    if (OUT_OF_MEMORY.matcher(reply).find()) {
+      return "OOM";
+    }
+    Matcher code = CODE.matcher(reply);
+    return code.lookingAt() ? code.group(1) : "ERR";
   }
 
   private static String refusal(

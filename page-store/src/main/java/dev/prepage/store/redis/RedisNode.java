@@ -1,5 +1,6 @@
 package dev.prepage.store.redis;
 
+import dev.prepage.model.PrepageException;
 import dev.prepage.store.address.StoreUri.Host;
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
 import java.util.HashMap;
@@ -49,16 +50,31 @@ public final class RedisNode {
     return slots.test(slot);
   }
 
-  /** The fields of one section of INFO. Managed services leave some out. */
+  /**
+   * The fields of one section of INFO. Managed services leave some out, and a proxy that lacks the
+   * command has none.
+   */
   public Map<String, String> info(String section) {
     var fields = new HashMap<String, String>();
-    for (String line : redis.await(commands.info(section)).lines().toList()) {
+    for (String line : infoText(section).lines().toList()) {
       int colon = line.indexOf(':');
       if (colon > 0) {
         fields.put(line.substring(0, colon), line.substring(colon + 1));
       }
     }
     return fields;
+  }
+
+  private String infoText(String section) {
+    try {
+      return redis.await(commands.info(section));
+    } catch (PrepageException e) {
+      // A state of the server, and an ACL that forbids it, have codes of their own.
+      if (Redis.errorCode(e).equals("ERR")) {
+        return "";
+      }
+      throw e;
+    }
   }
 
   @Override

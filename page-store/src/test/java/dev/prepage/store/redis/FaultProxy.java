@@ -29,6 +29,7 @@ public final class FaultProxy implements AutoCloseable {
   private static final int LONGEST_MARKER = 200;
 
   private final int serverPort;
+  private final UnaryOperator<String> requests;
   private final UnaryOperator<String> replies;
   private final ServerSocket listener;
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
@@ -41,6 +42,12 @@ public final class FaultProxy implements AutoCloseable {
 
   /** The filter sees each read of replies as Latin-1. Its null cuts the connection. */
   public FaultProxy(RedisServer server, UnaryOperator<String> replies) {
+    this(server, UnaryOperator.identity(), replies);
+  }
+
+  /** Changes each read of requests too. */
+  FaultProxy(RedisServer server, UnaryOperator<String> requests, UnaryOperator<String> replies) {
+    this.requests = requests;
     this.replies = replies;
     serverPort = server.port();
     try {
@@ -161,7 +168,8 @@ public final class FaultProxy implements AutoCloseable {
         spring(set);
       }
       if (!client.isClosed()) {
-        server.getOutputStream().write(buffer, 0, count);
+        String request = requests.apply(new String(buffer, 0, count, ISO_8859_1));
+        server.getOutputStream().write(request.getBytes(ISO_8859_1));
       }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.address.StoreUri.Host;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.codec.ByteArrayCodec;
 import java.net.InetAddress;
@@ -215,6 +216,61 @@ class RedisTest {
     }
   }
 
+  @Test
+  void aNodeThatAnnouncesItsAddressIsCheckedAgainstTheUsersName(@TempDir Path folder)
+      throws Exception {
+    TlsFiles named = TlsFiles.create(folder, "DNS:localhost");
+    int port = RedisServer.freePort();
+    String uri = named.uri(port).replace("127.0.0.1", "localhost");
+    try (RedisCluster cluster =
+            RedisCluster.start(
+                1, 0, named.config(port, "tls-cluster yes", "cluster-announce-ip 127.0.0.1"));
+        Redis redis = connect(uri)) {
+      assertUsable(redis);
+      assertThat(cluster.sync().get("key")).isEqualTo("key");
+      var node = redis.primaries().get(0).clusterHost().orElseThrow();
+      assertThat(node.name()).isEqualTo("127.0.0.1");
+      try (Redis direct = Redis.connectOnce(RedisAddress.parse(uri, "UNSET").node(node))) {
+        assertUsable(direct);
+      }
+      assertRefused(named.uri(port)).hasMessageContaining("certificate check");
+    }
+  }
+
+  @Test
+  void aHostNameDoesNotStandForAnother(@TempDir Path folder) throws Exception {
+    TlsFiles named = TlsFiles.create(folder, "DNS:cache.invalid");
+    int port = RedisServer.freePort();
+    try (RedisServer other = RedisServer.start(named.config(port))) {
+      RedisAddress given =
+          RedisAddress.parse(named.uri(port).replace("127.0.0.1", "cache.invalid"), "UNSET");
+
+      Redis.connectOnce(given.node(new Host("127.0.0.1", port))).close();
+      assertThatThrownBy(() -> Redis.connectOnce(given.node(new Host("localhost", port))))
+          .hasMessageContaining("certificate check");
+      assertThat(other.isRunning()).isTrue();
+    }
+  }
+
+  @Test
+  void aClusterHasOnlyDatabaseZero() {
+    try (RedisServer valkey =
+        RedisServer.startValkey(
+            "cluster-enabled yes",
+            "cluster-port " + RedisServer.freePort(),
+            "cluster-databases 4")) {
+      assertRefused(valkey.uri() + "/2").hasMessageEndingWith("only database 0: leave out /2");
+    }
+  }
+
+  @Test
+  void connectsThroughAProxyWithoutHelloAndInfo() {
+    try (RedisServer proxy =
+        RedisServer.start("rename-command HELLO \"\"", "rename-command INFO \"\"")) {
+      assertUsable(proxy.uri());
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "http://host, starts with redis://",
@@ -223,6 +279,7 @@ class RedisTest {
     "redis://host?cacert=ca.pem, rediss",
     "rediss://host?cert=c.pem, key=FILE",
     "redis://host?timeout=soon, timeout=30s",
+    "redis://host?room=10, room=10GB",
     "redis-sentinel://host, #mymaster"
   })
   void refusesAWrongUriBeforeConnecting(String uri, String advice) {

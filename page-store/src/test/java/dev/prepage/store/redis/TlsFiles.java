@@ -9,11 +9,17 @@ import java.util.List;
 /** A private CA and a certificate from it for 127.0.0.1, made with {@code openssl}. */
 public record TlsFiles(Path ca, Path certificate, Path key) {
   public static TlsFiles create(Path folder) throws IOException, InterruptedException {
+    return create(folder, "IP:127.0.0.1");
+  }
+
+  /** With a certificate for another subject, such as {@code DNS:localhost}. */
+  static TlsFiles create(Path folder, String subject) throws IOException, InterruptedException {
     issue(folder, "ca", "-subj /CN=test-ca");
     issue(
         folder,
         "node",
-        "-subj /CN=test-node -CA ca.pem -CAkey ca.key -addext subjectAltName=IP:127.0.0.1"
+        "-subj /CN=test-node -CA ca.pem -CAkey ca.key -addext subjectAltName="
+            + subject
             + " -addext basicConstraints=CA:FALSE");
     return new TlsFiles(
         folder.resolve("ca.pem"), folder.resolve("node.pem"), folder.resolve("node.key"));
