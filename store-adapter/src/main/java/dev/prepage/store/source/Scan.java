@@ -18,6 +18,11 @@ public interface Scan extends AutoCloseable {
    */
   default void confirmComplete() {}
 
+  /** Why a complete read gave no entry, if there is more to say than that the name may be wrong. */
+  default Optional<String> whyEmpty() {
+    return Optional.empty();
+  }
+
   /** What the entries turned out to have, where that is less than {@link Source#traits} allowed. */
   default Optional<EntryTraits> traits() {
     return Optional.empty();

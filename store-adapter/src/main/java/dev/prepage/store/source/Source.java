@@ -2,6 +2,7 @@ package dev.prepage.store.source;
 
 import dev.prepage.model.EntryTraits;
 import java.nio.file.Path;
+import java.util.Set;
 
 /**
  * A bucket that can be read, again and again. It lives on the launcher and holds no connection
@@ -30,6 +31,14 @@ public interface Source {
   /** Whether a file of this name is or would be read, so that output can be kept out of it. */
   default boolean reads(Path file) {
     return false;
+  }
+
+  /**
+   * The same source, for a build that uses only these members of each entry. It may leave out
+   * others that it could not give as JSON.
+   */
+  default Source usingOnly(Set<String> members) {
+    return this;
   }
 
   /** The same source, for the scans of one build. */

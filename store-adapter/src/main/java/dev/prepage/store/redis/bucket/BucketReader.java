@@ -18,17 +18,19 @@ final class BucketReader implements PartitionReader {
   private static final int BYTES_PER_FETCH = 1 << 20;
 
   private final Redis redis;
+  private final Bucket bucket;
   private final Iterator<List<Key>> listed;
-  private final boolean clustered;
   private final Queue<Fetch> inFlight = new ArrayDeque<>();
   private List<Key> waiting = List.of();
+  private boolean keyByKey;
   private int keysPerFetch = 2;
 
   /** Takes over the connection. */
-  BucketReader(Redis redis, Iterator<List<Key>> listed, boolean clustered) {
+  BucketReader(Redis redis, Bucket bucket, Iterator<List<Key>> listed, boolean clustered) {
     this.redis = redis;
+    this.bucket = bucket;
     this.listed = listed;
-    this.clustered = clustered;
+    this.keyByKey = clustered;
     redis.setAutoFlush(false);
   }
 
@@ -39,6 +41,7 @@ final class BucketReader implements PartitionReader {
       Fetch oldest = inFlight.poll();
       if (oldest != null) {
         oldest.deliver(sink);
+        keyByKey |= oldest.wasRefusedTogether();
         long fitting = Math.max(1, BYTES_PER_FETCH / Math.max(1, oldest.bytesPerKey()));
         keysPerFetch = (int) Math.min(fitting, Math.min(2 * keysPerFetch, MOST_KEYS_PER_FETCH));
       }
@@ -57,7 +60,7 @@ final class BucketReader implements PartitionReader {
         return;
       }
       int count = Math.min(keysPerFetch, waiting.size());
-      inFlight.add(new Fetch(redis, waiting.subList(0, count), clustered));
+      inFlight.add(new Fetch(redis, bucket, waiting.subList(0, count), keyByKey));
       waiting = waiting.subList(count, waiting.size());
     }
   }

@@ -26,17 +26,20 @@ final class Fetch {
   private record TypedRequest(Key key, ValueType type, Request request) {}
 
   private final Redis redis;
-  private final int keyCount;
+  private final Bucket bucket;
+  private final List<Key> keys;
   private final Allowance forStrings = new Allowance();
   private final Allowance forOthers = new Allowance();
   private final List<Request> requests = new ArrayList<>();
+  private boolean refusedTogether;
 
   /** Sends the requests. On a cluster, one command cannot name keys of several slots. */
-  Fetch(Redis redis, List<Key> keys, boolean clustered) {
+  Fetch(Redis redis, Bucket bucket, List<Key> keys, boolean keyByKey) {
     this.redis = redis;
-    keyCount = keys.size();
-    if (clustered) {
-      keys.forEach(key -> requests.add(send(CommandType.MGET, List.of(key), forStrings)));
+    this.bucket = bucket;
+    this.keys = keys;
+    if (keyByKey) {
+      sendKeyByKey();
     } else {
       requests.add(send(CommandType.MGET, keys, forStrings));
     }
@@ -45,6 +48,7 @@ final class Fetch {
 
   /** Waits for the values, and accounts for every key. */
   void deliver(EntrySink sink) {
+    sendAgainIfRefused();
     var others = new ArrayList<Key>();
     for (Request request : requests) {
       redis.await(request.answered());
@@ -66,7 +70,29 @@ final class Fetch {
 
   /** Known once the values are delivered. */
   long bytesPerKey() {
-    return (forStrings.bytesReceived() + forOthers.bytesReceived()) / keyCount;
+    return (forStrings.bytesReceived() + forOthers.bytesReceived()) / keys.size();
+  }
+
+  /** Known once the values are delivered. */
+  boolean wasRefusedTogether() {
+    return refusedTogether;
+  }
+
+  private void sendKeyByKey() {
+    keys.forEach(key -> requests.add(send(CommandType.MGET, List.of(key), forStrings)));
+  }
+
+  private void sendAgainIfRefused() {
+    try {
+      redis.await(requests.get(0).answered());
+    } catch (PrepageException e) {
+      if (!Redis.wantsOneSlot(e)) {
+        throw e;
+      }
+      refusedTogether = true;
+      requests.clear();
+      sendKeyByKey();
+    }
   }
 
   private List<TypedRequest> requestByType(List<Key> keys, EntrySink sink) {
@@ -110,11 +136,14 @@ final class Fetch {
       sink.unreadable(key, Limits.ENTRY_TOO_LARGE);
       return;
     }
-    byte[] json = typed.type().json(request.reply().get());
-    if (json == null) {
+    List<byte @Nullable []> reply = request.reply().get();
+    byte[] first = reply.isEmpty() ? null : reply.get(0);
+    if (first == null) {
       sink.count(SourceEvent.VANISHED);
+    } else if (typed.type() == ValueType.HASH) {
+      HashEntries.give(key, reply, bucket, sink);
     } else {
-      sink.entry(new StoredEntry(key, json));
+      sink.entry(new StoredEntry(key, first));
     }
   }
 

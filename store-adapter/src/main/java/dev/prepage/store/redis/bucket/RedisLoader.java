@@ -19,14 +19,14 @@ import java.util.Queue;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 
-/** Stores entries as Redis strings, many to a command, or pipelined one by one on a cluster. */
+/** Stores entries as Redis strings, many to a command, or pipelined one by one where it must be. */
 public final class RedisLoader implements BucketLoader {
   private static final int ENTRIES_PER_COMMAND = 250;
   private static final int MOST_DRAWS = 1_000;
 
   private final Redis redis;
   private final Bucket bucket;
-  private final int entriesPerCommand;
+  private int entriesPerCommand = ENTRIES_PER_COMMAND;
 
   /** An MSETNX, which stores all its values or none. */
   private record Attempt(
@@ -35,8 +35,9 @@ public final class RedisLoader implements BucketLoader {
   private RedisLoader(Bucket bucket, Redis redis) {
     this.bucket = bucket;
     this.redis = redis;
-    entriesPerCommand = redis.isCluster() ? 1 : ENTRIES_PER_COMMAND;
-    redis.setAutoFlush(!redis.isCluster());
+    if (redis.isCluster()) {
+      goKeyByKey();
+    }
   }
 
   /** Connects. */
@@ -47,6 +48,28 @@ public final class RedisLoader implements BucketLoader {
 
   @Override
   public void replace(List<StoredEntry> entries) {
+    try {
+      set(entries);
+    } catch (PrepageException e) {
+      goKeyByKeyAfter(e);
+      set(entries);
+    }
+  }
+
+  /** Throws the failure, unless it is a refusal to take keys of several slots. */
+  private void goKeyByKeyAfter(PrepageException failure) {
+    if (!Redis.wantsOneSlot(failure)) {
+      throw failure;
+    }
+    goKeyByKey();
+  }
+
+  private void goKeyByKey() {
+    entriesPerCommand = 1;
+    redis.setAutoFlush(false);
+  }
+
+  private void set(List<StoredEntry> entries) {
     var replies = new ArrayList<CompletionStage<String>>();
     for (int first = 0; first < entries.size(); first += entriesPerCommand) {
       var pairs = new Pairs();
@@ -72,7 +95,7 @@ public final class RedisLoader implements BucketLoader {
     }
     var drawn = new String[values.size()];
     for (Attempt attempt; (attempt = attempts.poll()) != null; ) {
-      boolean stored = redis.await(attempt.stored()) || wasStoredEarlier(attempt, values);
+      boolean stored = wasStored(attempt, values);
       for (int n = 0; n < attempt.keys().size(); n++) {
         int at = attempt.first() + n;
         if (stored) {
@@ -104,6 +127,18 @@ public final class RedisLoader implements BucketLoader {
     var stored = new BooleanOutput<>(ByteArrayCodec.INSTANCE);
     return new Attempt(
         first, keys, pairs, redis.commands().dispatch(CommandType.MSETNX, stored, pairs), draws);
+  }
+
+  private boolean wasStored(Attempt attempt, List<byte[]> values) {
+    try {
+      if (redis.await(attempt.stored())) {
+        return true;
+      }
+    } catch (PrepageException e) {
+      goKeyByKeyAfter(e);
+      return false;
+    }
+    return wasStoredEarlier(attempt, values);
   }
 
   /**

@@ -12,7 +12,8 @@ import java.util.List;
 
 /** Buckets in Redis: the keys with one prefix. */
 public final class RedisProvider implements SourceProvider {
-  static final SourceOption BUCKET = SourceOption.of("bucket", "B", "In Redis, a key prefix.");
+  static final SourceOption BUCKET =
+      SourceOption.of("bucket", "B", "In Redis, a key prefix, or * for every key.");
   static final SourceOption SKIP_KEYS =
       SourceOption.of("skip-keys", "GLOB", "Redis keys that are not entries. Repeatable.")
           .asRepeatable();

@@ -14,6 +14,8 @@ import dev.prepage.store.source.Workplace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The keys with one prefix, on a server, a cluster, or the primary that Sentinel names. */
@@ -24,17 +26,19 @@ public final class RedisSource implements Source {
   private final RedisAddress address;
   private final Bucket bucket;
   private final @Nullable Path keysFile;
+  private final @Nullable Set<String> usedFields;
 
-  private RedisSource(StoreRequest request) {
+  private RedisSource(StoreRequest request, @Nullable Set<String> usedFields) {
+    this.usedFields = usedFields;
     this.request = request;
     address = RedisAddress.parse(request.uri(), StoreRequest.PASSWORD_VARIABLE);
-    bucket = new Bucket(request);
+    bucket = new Bucket(request, usedFields);
     keysFile = request.path(KeyList.OPTION).orElse(null);
   }
 
   /** Checks the request without connecting. */
   public static Source open(StoreRequest request) {
-    return new RedisSource(request);
+    return new RedisSource(request, null);
   }
 
   @Override
@@ -44,7 +48,13 @@ public final class RedisSource implements Source {
 
   @Override
   public Source within(Workplace workplace) {
-    return open(request.withPagePrefix(workplace.pagePrefix().orElse(request.pagePrefix())));
+    String pagePrefix = workplace.pagePrefix().orElse(request.pagePrefix());
+    return new RedisSource(request.withPagePrefix(pagePrefix), usedFields);
+  }
+
+  @Override
+  public Source usingOnly(Set<String> members) {
+    return new RedisSource(request, members);
   }
 
   @Override
@@ -89,6 +99,27 @@ public final class RedisSource implements Source {
     }
 
     @Override
+    public Optional<String> whyEmpty() {
+      return bucket.skipsKeys() && hasKeysUnlessSkipped()
+          ? Optional.of("every key of the bucket was skipped by --skip-keys; check its patterns")
+          : bucket.patternAdvice();
+    }
+
+    private boolean hasKeysUnlessSkipped() {
+      var whole = new Bucket(request.with(RedisProvider.SKIP_KEYS.name()));
+      for (Primary primary : before) {
+        try (Redis redis = Redis.connectOnce(primary.address())) {
+          for (var keys = new ScannedKeys(redis, whole); keys.hasNext(); ) {
+            if (!keys.next().isEmpty()) {
+              return true;
+            }
+          }
+        }
+      }
+      return false;
+    }
+
+    @Override
     public void confirmComplete() {
       List<Primary> after;
       try {
@@ -119,7 +150,7 @@ public final class RedisSource implements Source {
     public PartitionReader open() {
       try {
         Redis redis = Redis.connectOnce(address);
-        return new BucketReader(redis, new ScannedKeys(redis, bucket), clustered);
+        return new BucketReader(redis, bucket, new ScannedKeys(redis, bucket), clustered);
       } catch (PrepageException e) {
         throw Interruptions.classify(e);
       }
@@ -133,7 +164,7 @@ public final class RedisSource implements Source {
     public PartitionReader open() {
       List<Key> wanted = keys.stream().map(bucket::keyOf).filter(bucket::holds).toList();
       Redis redis = Redis.connect(address);
-      return new BucketReader(redis, List.of(wanted).iterator(), redis.isCluster());
+      return new BucketReader(redis, bucket, List.of(wanted).iterator(), redis.isCluster());
     }
   }
 }

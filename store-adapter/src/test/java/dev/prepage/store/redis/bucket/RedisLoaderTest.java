@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.prepage.store.Stores;
 import dev.prepage.store.redis.FaultProxy;
 import dev.prepage.store.redis.RedisServer;
+import dev.prepage.store.redis.StandIns;
 import dev.prepage.store.source.BucketLoader;
 import dev.prepage.store.source.StoreRequest;
 import java.util.HashMap;
@@ -90,6 +91,23 @@ class RedisLoaderTest {
       assertThat(successes).hasPositiveValue();
       assertThat(stored).hasSameSizeAs(values);
       assertThat(keys.stream().map(stored::get)).isEqualTo(values);
+    }
+  }
+
+  @Test
+  void loadsKeyByKeyWhereAWriteMustStayInOneSlot() {
+    List<String> values = IntStream.range(0, 600).mapToObj(String::valueOf).toList();
+    try (FaultProxy service = StandIns.oneSlotFor(server, "MSETNX", 2)) {
+      List<String> keys = insert(service.uri(), values, () -> UUID.randomUUID().toString());
+
+      Map<String, String> stored = stored();
+      assertThat(stored).hasSameSizeAs(values);
+      assertThat(keys.stream().map(stored::get)).isEqualTo(values);
+    }
+    try (FaultProxy service = StandIns.oneSlotFor(server, "MSET", 2)) {
+      Buckets.filled(service.uri(), prefix, Buckets.numbered(600));
+
+      assertThat(stored()).hasSize(1200).containsAllEntriesOf(Buckets.numbered(600));
     }
   }
 

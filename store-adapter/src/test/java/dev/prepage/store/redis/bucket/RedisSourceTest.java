@@ -10,6 +10,7 @@ import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.redis.Eventually;
 import dev.prepage.store.redis.FaultProxy;
 import dev.prepage.store.redis.RedisServer;
+import dev.prepage.store.redis.StandIns;
 import dev.prepage.store.source.BucketMovedException;
 import dev.prepage.store.source.CollectingSink;
 import dev.prepage.store.source.PartitionReader;
@@ -24,6 +25,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -83,6 +86,58 @@ class RedisSourceTest extends SourceContract {
   }
 
   @Test
+  void readsKeyByKeyWhereAReadMustStayInOneSlot() {
+    Buckets.filled(server.uri(), "post:", Buckets.numbered(300));
+    try (FaultProxy service = StandIns.oneSlotFor(server, "MGET", 1)) {
+      assertThat(Buckets.read(StoreRequest.of(service.uri(), "post:")))
+          .isEqualTo(Buckets.numbered(300));
+    }
+  }
+
+  @Test
+  void everyKeyMustBeAskedForByAStar() {
+    server.sync().set("any", "1");
+
+    assertThat(Buckets.read(StoreRequest.of(server.uri(), "*"))).isEqualTo(Map.of("any", "1"));
+    StoreRequest unset = StoreRequest.of(server.uri(), "");
+    assertThatThrownBy(() -> RedisSource.open(unset)).hasMessageContaining("--bucket '*'");
+    assertThatThrownBy(() -> RedisLoader.open(unset)).hasMessageContaining("--bucket '*'");
+  }
+
+  @Test
+  void aBinaryFieldIsNamedUnlessTheBuildHasNoUseForIt() {
+    server
+        .sync()
+        .eval(
+            "return redis.call('HSET', 'job:1', 'at', 'é', 'data', 'x\\156')",
+            ScriptOutputType.INTEGER);
+    Source jobs = RedisSource.open(StoreRequest.of(server.uri(), "job:"));
+
+    for (Source needing : List.of(jobs, jobs.usingOnly(Set.of("data")))) {
+      assertThat(readAll(needing).unreadable)
+          .singleElement()
+          .asString()
+          .contains("field \"data\" is binary");
+    }
+    assertThat(readAll(jobs.usingOnly(Set.of("at"))).values()).containsExactly("{\"at\":\"é\"}");
+  }
+
+  @Test
+  void saysWhyABucketIsEmpty() {
+    server.sync().set("post:1", "1");
+
+    assertThat(whyEmpty("post:*")).get().asString().contains("literal", "--bucket 'post:'");
+    assertThat(whyEmpty("post:", "*")).get().asString().contains("skipped by --skip-keys");
+    assertThat(whyEmpty("psot:", "*")).isEmpty();
+  }
+
+  private Optional<String> whyEmpty(String bucket, String... skipped) {
+    return RedisSource.open(StoreRequest.of(server.uri(), bucket).with("skip-keys", skipped))
+        .scan()
+        .whyEmpty();
+  }
+
+  @Test
   void anotherTypeIsUnreadableAndNotADeletion() {
     server.sync().rpush("post:queue", "x");
 
@@ -131,7 +186,7 @@ class RedisSourceTest extends SourceContract {
             "app:post:1")
         .forEach(key -> server.sync().set(key, "{}"));
 
-    assertThat(Buckets.read(request("", null))).containsOnlyKeys("app:post:1");
+    assertThat(Buckets.read(request("*", null))).containsOnlyKeys("app:post:1");
     assertThat(Buckets.read(request("app:", null))).containsOnlyKeys("post:1");
     assertThat(Buckets.read(request("app:news:", null))).isEmpty();
   }
