@@ -68,7 +68,7 @@ class ImportDirectionTest {
   void onlyFlinkClassesNeedFlink() {
     noClasses()
         .that()
-        .haveNameNotMatching("dev\\.prepage\\.(build\\.Flink.*|steps\\.FinalFailure)")
+        .haveNameNotMatching("dev\\.prepage\\.(runner\\.Flink.*|steps\\.FinalFailure)")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("..flink..")

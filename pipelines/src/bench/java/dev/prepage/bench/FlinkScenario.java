@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.prepage.build.StandaloneFlink;
+import dev.prepage.runner.StandaloneFlink;
 import dev.prepage.store.redis.RedisServer;
 import java.io.IOException;
 import java.nio.file.Files;

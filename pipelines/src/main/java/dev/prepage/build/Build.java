@@ -1,16 +1,20 @@
 package dev.prepage.build;
 
-import dev.prepage.background.Connecting;
 import dev.prepage.model.EntryTraits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
-import dev.prepage.plan.Sizes;
+import dev.prepage.runner.Pipelines;
+import dev.prepage.runs.Sizes;
+import dev.prepage.runs.Workspace;
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.PageStoreAddress;
+import dev.prepage.store.redis.Connecting;
 import dev.prepage.store.source.Source;
-import dev.prepage.temp.TempFolder;
+import dev.prepage.temp.TempNames;
+import dev.prepage.temp.TempStore;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PBegin;
@@ -31,17 +35,16 @@ import org.jspecify.annotations.Nullable;
  * <p>A build can be run again and again. It is not thread-safe.
  */
 public final class Build {
-  private final Input input;
+  private final EntryInput input;
   private final List<Listing> listings = new ArrayList<>();
   private @Nullable PageStoreAddress address;
   private @Nullable String tempLocation;
   private Runner runner = Runner.DIRECT;
   private List<String> beamOptions = List.of();
   private BuildListener listener = new BuildListener() {};
-  private boolean useSpareHeap;
   private @Nullable Sizes sizes;
 
-  private Build(Input input) {
+  private Build(EntryInput input) {
     this.input = input;
   }
 
@@ -78,16 +81,6 @@ public final class Build {
   /** A folder or a Beam file system URI, under which the build keeps a copy of the bucket. */
   public Build tempLocation(String tempLocation) {
     this.tempLocation = tempLocation;
-    return this;
-  }
-
-  /**
-   * Whether the direct runner keeps temp files in the heap that its tasks leave over, and at most
-   * half of it, unless the bucket is known to be larger. That is quicker in a JVM that builds again
-   * and again, and has nothing else to do.
-   */
-  public Build useSpareHeap(boolean useSpareHeap) {
-    this.useSpareHeap = useSpareHeap;
     return this;
   }
 
@@ -141,11 +134,17 @@ public final class Build {
     }
     // A file may have come since the listing was added.
     listings.forEach(listing -> RejectsFiles.check(listing, List.of(), input::reads));
-    try (var pipelines = new Pipelines(runner, beamOptions, tempLocation != null, listener)) {
-      TempFolder temp =
-          TempFolder.under(tempLocation == null ? TempFolder.defaultParent() : tempLocation);
-      Sizes chosen = sizes == null ? pipelines.sizes(temp, useSpareHeap) : sizes;
-      return work.apply(new BuildCycle(input, listings, pipelines, temp, chosen, listener));
+    try (Pipelines pipelines =
+        runner == Runner.FLINK
+            ? Pipelines.onFlink(beamOptions, tempLocation != null, listener::advanced)
+            : Pipelines.direct(beamOptions, listener::advanced)) {
+      var workspace =
+          new Workspace(
+              TempStore.under(tempLocation == null ? TempNames.defaultParent() : tempLocation),
+              sizes == null ? pipelines.sizes() : sizes);
+      Optional<String> pagePrefix = Optional.ofNullable(address).map(PageStoreAddress::prefix);
+      var reader = new BucketReader(input, pagePrefix, pipelines, workspace, listener);
+      return work.apply(new BuildCycle(reader, listings, pipelines, workspace, listener));
     }
   }
 }

@@ -2,15 +2,15 @@ package dev.prepage.build;
 
 import dev.prepage.model.EntryTraits;
 import dev.prepage.model.PrepageException;
-import dev.prepage.model.entry.EntryRules;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.page.GenerationMeta;
-import dev.prepage.plan.Sizes;
+import dev.prepage.runner.Pipelines;
+import dev.prepage.runs.Workspace;
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.PageStoreAddress;
 import dev.prepage.store.pages.Publication;
-import dev.prepage.temp.Stored;
-import dev.prepage.temp.TempFolder;
+import dev.prepage.temp.TempStore;
+import dev.prepage.write.Receipt;
 import dev.prepage.write.Target;
 import dev.prepage.write.WriteJob;
 import dev.prepage.write.WriteListings;
@@ -25,32 +25,27 @@ import java.util.function.Consumer;
 /** One build, from the lease to the clean-up. Only its publish step changes what readers see. */
 final class BuildCycle {
   private final long startedNanos = System.nanoTime();
-  private final Input input;
+  private final BucketReader bucket;
   private final List<Candidate> candidates;
   private final Pipelines pipelines;
-  private final TempFolder temp;
-  private final Sizes sizes;
+  private final Workspace workspace;
   private final BuildListener listener;
   private ReadReport readReport = ReadReport.NONE;
 
   BuildCycle(
-      Input input,
+      BucketReader bucket,
       List<Listing> listings,
       Pipelines pipelines,
-      TempFolder temp,
-      Sizes sizes,
+      Workspace workspace,
       BuildListener listener) {
-    this.input = input;
+    this.bucket = bucket;
     this.pipelines = pipelines;
-    this.temp = temp;
-    this.sizes = sizes;
+    this.workspace = workspace;
     this.listener = listener;
     Instant now = Instant.now();
-    EntryTraits traits = input.traits();
+    EntryTraits traits = bucket.traits();
     candidates =
-        listings.stream()
-            .map(each -> new Candidate(new EntryRules(each, traits, now), temp, now))
-            .toList();
+        listings.stream().map(each -> new Candidate(each, traits, workspace, now)).toList();
   }
 
   BuildReport publishTo(PageStore store, PageStoreAddress address) {
@@ -87,7 +82,7 @@ final class BuildCycle {
   private void begin(Candidate candidate, PageStore store) {
     candidate.takeLease(store, this::stopIfNoLeaseIsLeft);
     Publication publication = candidate.publication();
-    publication.cleanUpEarlierBuilds(folder -> noteIfFails(new TempFolder(folder)::remove));
+    publication.cleanUpEarlierBuilds(folder -> noteIfFails(TempStore.at(folder)::remove));
     publication.checkNotHeld();
   }
 
@@ -100,11 +95,14 @@ final class BuildCycle {
   }
 
   private void planAndCheckEntries(List<Candidate> reading) {
-    List<EntryRules> rules = reading.stream().map(Candidate::rules).toList();
-    BucketRead read = BucketRead.of(input, rules, pipelines, temp, sizes, listener);
-    read.plans().forEach(plan -> plan.discardKeys(temp));
-    readReport = read.report();
-    each(Phase.CHECK, one -> one.checkEntries(read.plans().get(reading.indexOf(one)), read.scan()));
+    try (BucketRead read =
+        bucket.read(found -> reading.stream().map(one -> one.rulesFor(found)).toList())) {
+      read.plans().forEach(plan -> workspace.temp().discard(plan.spentFiles()));
+      readReport = read.report();
+      each(
+          Phase.CHECK,
+          one -> one.checkEntries(read.plans().get(reading.indexOf(one)), read.scan()));
+    }
   }
 
   /** Each listing must fit beside those before it. */
@@ -113,29 +111,24 @@ final class BuildCycle {
     each(
         candidate -> {
           var wanted = new ArrayList<>(fitting);
-          wanted.add(candidate.draft().meta());
+          wanted.add(candidate.target().meta());
           store.checkRoom(wanted);
-          fitting.add(candidate.draft().meta());
+          fitting.add(candidate.target().meta());
         });
   }
 
   private void write(List<Candidate> writing, PageStoreAddress address) {
-    List<Draft> drafts = writing.stream().map(Candidate::draft).toList();
-    List<Target> targets =
-        drafts.stream()
-            .map(d -> new Target(d.meta(), Stored.of(d.plan(), temp), d.plan().rangeCount()))
-            .toList();
-    listener.phase(Phase.WRITE, drafts.stream().mapToLong(draft -> draft.plan().pages()).sum());
-    pipelines.run(
-        targets.stream().mapToInt(Target::ranges).sum(),
-        (begin, watch) ->
-            new WriteListings(new WriteJob(targets, address, temp, sizes, watch)).applyTo(begin));
-    drafts.forEach(draft -> draft.plan().discardRuns(temp));
-    each(
-        one ->
-            WriteJob.result(writing.indexOf(one))
-                .load(temp)
-                .reconcile(one.draft().plan(), one.draft().meta().indexBuckets()));
+    List<Target> targets = writing.stream().map(Candidate::target).toList();
+    listener.phase(Phase.WRITE, targets.stream().mapToLong(target -> target.plan().pages()).sum());
+    var job = new WriteJob(address, workspace);
+    List<Receipt> receipts =
+        pipelines.run(
+            targets.size(),
+            targets.stream().mapToInt(target -> target.plan().rangeCount()).sum(),
+            workspace.temp(),
+            (begin, steps) -> begin.apply(new WriteListings(targets, job, steps)));
+    targets.forEach(target -> workspace.temp().discard(target.plan().runFiles()));
+    each(one -> receipts.get(writing.indexOf(one)).reconcile(one.target().plan()));
   }
 
   private void verify() {
@@ -157,7 +150,7 @@ final class BuildCycle {
     boolean interrupted = Thread.interrupted();
     // Releasing may read the groups from the temp folder, so that goes last.
     candidates.forEach(Candidate::release);
-    noteIfFails(temp::remove);
+    noteIfFails(bucket::removeFolders);
     if (interrupted) {
       Thread.currentThread().interrupt();
     }

@@ -2,17 +2,20 @@ package dev.prepage.build;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.prepage.model.EntryTraits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.entry.EntryRules;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.Ordering;
 import dev.prepage.model.page.GenerationMeta;
-import dev.prepage.plan.Plan;
+import dev.prepage.plan.ranges.Plan;
+import dev.prepage.runs.Workspace;
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.Publication;
 import dev.prepage.store.source.Scan;
-import dev.prepage.temp.TempFolder;
 import dev.prepage.write.PageAssembler;
+import dev.prepage.write.Target;
+import dev.prepage.write.TargetRange;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -22,12 +25,12 @@ import org.jspecify.annotations.Nullable;
 final class Candidate {
   private static final String DRY_RUN_GENERATION = "dry-run";
 
-  private final EntryRules rules;
   private final Listing listing;
-  private final TempFolder temp;
+  private final Workspace workspace;
   private final Instant builtAt;
+  private EntryRules rules;
   private @Nullable Publication publication;
-  private @Nullable Draft draft;
+  private @Nullable Target target;
   private volatile @Nullable Outcome outcome;
   private volatile @Nullable PrepageException leaseLoss;
   private @Nullable String generation;
@@ -36,19 +39,21 @@ final class Candidate {
   private Counts counts = Counts.NONE;
   private List<String> firstRejects = List.of();
 
-  Candidate(EntryRules rules, TempFolder temp, Instant builtAt) {
-    this.rules = rules;
-    this.temp = temp;
+  Candidate(Listing listing, EntryTraits traits, Workspace workspace, Instant builtAt) {
+    this.listing = listing;
+    this.workspace = workspace;
     this.builtAt = builtAt;
-    listing = rules.listing();
+    rules = new EntryRules(listing, traits, builtAt);
   }
 
-  EntryRules rules() {
+  /** A scan may find that the entries have less than their source allowed. */
+  EntryRules rulesFor(Optional<EntryTraits> found) {
+    found.ifPresent(traits -> rules = new EntryRules(listing, traits, builtAt));
     return rules;
   }
 
-  Draft draft() {
-    return requireNonNull(draft);
+  Target target() {
+    return requireNonNull(target);
   }
 
   Publication publication() {
@@ -69,7 +74,7 @@ final class Candidate {
 
   /** The listener runs on another thread. */
   void takeLease(PageStore store, Runnable onLoss) {
-    publication = store.begin(listing.name(), temp.location());
+    publication = store.begin(listing.name(), workspace.temp().location());
     publication.onLeaseLost(
         loss -> {
           leaseLoss = loss;
@@ -78,21 +83,22 @@ final class Candidate {
   }
 
   void checkEntries(Plan plan, Scan scan) {
-    counts = Draft.counts(plan);
-    var rejects = new Rejects(plan.intake(), scan);
+    counts = PlannedTotals.counts(plan);
+    var rejects = new Rejects(plan.account(), scan);
     firstRejects = rejects.first();
-    listing.rejects().ifPresent(file -> rejects.writeTo(file, temp));
-    if (plan.intake().cutShort()) {
+    listing.rejects().ifPresent(file -> rejects.writeTo(file, workspace.temp()));
+    if (plan.account().cutShort()) {
       // Part of a bucket cannot show that no entry has a field.
-      Checks.fewEnoughRejects(listing, plan.intake(), firstRejects);
+      Checks.fewEnoughRejects(listing, plan.account(), firstRejects);
     }
     // A mistyped key field rejects every entry, so it is named before the rejects are.
-    Ordering ordering = plan.intake().observations().verdict(rules);
-    Checks.fewEnoughRejects(listing, plan.intake(), firstRejects);
+    Ordering ordering = plan.account().observations().verdict(rules);
+    Checks.fewEnoughRejects(listing, plan.account(), firstRejects);
     Checks.notEmpty(
         listing, counts, () -> publication == null ? Optional.empty() : publication.current());
     String id = publication == null ? DRY_RUN_GENERATION : publication.generation();
-    draft = Draft.of(plan, rules, ordering, id, builtAt, temp);
+    target =
+        new Target(PlannedTotals.meta(plan, rules, ordering, id, builtAt, workspace.temp()), plan);
   }
 
   void compareWithCurrent() {
@@ -100,17 +106,17 @@ final class Candidate {
     if (current.isEmpty()) {
       return;
     }
-    if (current.get().digest().equals(draft().meta().digest())
+    if (current.get().digest().equals(target().meta().digest())
         && publication().confirmUnchanged()) {
       generation = current.get().generation();
       outcome = Outcome.UNCHANGED;
     } else {
-      Checks.notShrunken(listing, draft().meta(), current.get());
+      Checks.notShrunken(listing, target().meta(), current.get());
     }
   }
 
   void recordFootprint() {
-    publication().record(draft().meta(), draft().plan().directory(temp));
+    publication().record(target().meta(), target().plan().directory(workspace.temp()));
   }
 
   void publish() {
@@ -134,8 +140,8 @@ final class Candidate {
   }
 
   void preview() {
-    for (int range = 0; range < draft().plan().rangeCount() && firstPage == null; range++) {
-      var pages = new PageAssembler(draft().plan(), range, DRY_RUN_GENERATION, temp);
+    for (int range = 0; range < target().plan().rangeCount() && firstPage == null; range++) {
+      var pages = new PageAssembler(TargetRange.of(target(), range), workspace);
       firstPage = pages.next() ? pages.page().toString() : null;
     }
     outcome = Outcome.DRY_RUN;
@@ -163,8 +169,8 @@ final class Candidate {
         listing.name(),
         requireNonNull(outcome),
         generation,
-        draft == null ? 0 : draft.plan().pages(),
-        draft == null ? 0 : draft.plan().groups(),
+        target == null ? 0 : target.plan().pages(),
+        target == null ? 0 : target.plan().groups(),
         counts,
         rules.duplicateRule(),
         firstRejects,

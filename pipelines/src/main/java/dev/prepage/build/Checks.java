@@ -3,7 +3,7 @@ package dev.prepage.build;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.page.GenerationMeta;
-import dev.prepage.plan.Intake;
+import dev.prepage.plan.read.ReadAccount;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -14,16 +14,16 @@ final class Checks {
 
   private Checks() {}
 
-  static void fewEnoughRejects(Listing listing, Intake intake, List<String> firstRejects) {
-    if (listing.maxRejects().allows(intake.rejected(), intake.read())) {
+  static void fewEnoughRejects(Listing listing, ReadAccount account, List<String> firstRejects) {
+    if (listing.maxRejects().allows(account.rejected(), account.read())) {
       return;
     }
     String figures =
         "%s%s of %s entries could not be read, and --max-rejects allows %s"
             .formatted(
-                intake.cutShort() ? "at least " : "",
-                intake.rejected(),
-                intake.read(),
+                account.cutShort() ? "at least " : "",
+                account.rejected(),
+                account.read(),
                 listing.maxRejects());
     String advice =
         listing

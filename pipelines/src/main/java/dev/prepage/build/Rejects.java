@@ -3,11 +3,11 @@ package dev.prepage.build;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.json.JsonText;
-import dev.prepage.plan.Intake;
-import dev.prepage.plan.Reject;
+import dev.prepage.plan.read.ReadAccount;
+import dev.prepage.plan.read.Reject;
 import dev.prepage.store.source.Scan;
-import dev.prepage.temp.Stored;
-import dev.prepage.temp.TempFolder;
+import dev.prepage.temp.TempStore;
+import dev.prepage.temp.ValueFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -16,16 +16,16 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Names the entries that could not be read. */
-record Rejects(Intake intake, Scan scan) {
+record Rejects(ReadAccount account, Scan scan) {
 
   List<String> first() {
-    return intake.firstRejects().stream().map(r -> placeOf(r) + ": " + r.cause()).toList();
+    return account.firstRejects().stream().map(r -> placeOf(r) + ": " + r.cause()).toList();
   }
 
   /** Replaces the file with a line of JSON for each reject. */
-  void writeTo(Path file, TempFolder temp) {
+  void writeTo(Path file, TempStore temp) {
     try (OutputStream out = Files.newOutputStream(file)) {
-      for (Stored<Reject[]> batch : intake.allRejects()) {
+      for (ValueFile<Reject[]> batch : account.allRejects()) {
         var lines = new Bytes();
         for (Reject reject : batch.load(temp)) {
           JsonText.appendQuoted(lines.append("{\"place\":"), placeOf(reject));

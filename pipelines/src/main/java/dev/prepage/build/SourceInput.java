@@ -1,15 +1,21 @@
 package dev.prepage.build;
 
 import dev.prepage.model.EntryTraits;
-import dev.prepage.plan.PlanJob;
-import dev.prepage.plan.PlanListings;
+import dev.prepage.plan.read.PartitionRuns;
+import dev.prepage.plan.read.ReadJob;
+import dev.prepage.plan.read.ReadPartitions;
+import dev.prepage.steps.Steps;
+import dev.prepage.steps.TaskId;
 import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.Source;
+import dev.prepage.store.source.Workplace;
 import java.nio.file.Path;
+import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PBegin;
+import org.apache.beam.sdk.values.PCollection;
 
 /** Entries from files or a store. */
-record SourceInput(Source source) implements Input {
+record SourceInput(Source source) implements EntryInput {
   @Override
   public EntryTraits traits() {
     return source.traits();
@@ -26,7 +32,13 @@ record SourceInput(Source source) implements Input {
   }
 
   @Override
-  public void plan(PBegin begin, Scan scan, PlanJob job) {
-    PlanListings.ofPartitions(begin, scan, job);
+  public EntryInput within(Workplace workplace) {
+    return new SourceInput(source.within(workplace));
+  }
+
+  @Override
+  public PCollection<KV<TaskId, PartitionRuns>> read(
+      PBegin begin, Scan scan, ReadJob job, Steps steps) {
+    return begin.apply(new ReadPartitions(scan, job, steps));
   }
 }

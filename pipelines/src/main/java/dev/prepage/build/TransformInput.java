@@ -5,17 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.prepage.model.EntryTraits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.StoredEntry;
-import dev.prepage.plan.PlanJob;
-import dev.prepage.plan.PlanListings;
+import dev.prepage.plan.read.PartitionRuns;
+import dev.prepage.plan.read.ReadJob;
+import dev.prepage.plan.read.SortEntries;
+import dev.prepage.steps.Steps;
+import dev.prepage.steps.TaskId;
 import dev.prepage.store.source.Scan;
 import java.util.List;
 import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
 
 /** Entries from the caller's own transform. */
 record TransformInput(PTransform<PBegin, PCollection<BucketEntry>> transform, EntryTraits traits)
-    implements Input {
+    implements EntryInput {
 
   @Override
   public Scan scan() {
@@ -23,13 +27,14 @@ record TransformInput(PTransform<PBegin, PCollection<BucketEntry>> transform, En
   }
 
   @Override
-  public void plan(PBegin begin, Scan scan, PlanJob job) {
+  public PCollection<KV<TaskId, PartitionRuns>> read(
+      PBegin begin, Scan scan, ReadJob job, Steps steps) {
     PCollection<BucketEntry> entries = begin.apply("Read entries", transform);
     if (entries.isBounded() == PCollection.IsBounded.UNBOUNDED) {
       throw PrepageException.usage("the transform's output is unbounded, so it cannot be sorted");
     }
     int keyParts = traits.keyParts();
-    PlanListings.ofEntries(entries, entry -> stored(entry, keyParts), job);
+    return entries.apply(new SortEntries<>(entry -> stored(entry, keyParts), job, steps));
   }
 
   private static StoredEntry stored(BucketEntry entry, int keyParts) {

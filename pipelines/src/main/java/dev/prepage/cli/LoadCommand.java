@@ -1,12 +1,12 @@
 package dev.prepage.cli;
 
-import dev.prepage.background.Connecting;
 import dev.prepage.build.BuildListener;
 import dev.prepage.load.KeysFile;
 import dev.prepage.load.Load;
 import dev.prepage.model.PrepageException;
 import dev.prepage.store.Stores;
 import dev.prepage.store.file.FileSource;
+import dev.prepage.store.redis.Connecting;
 import dev.prepage.store.source.BucketLoader;
 import dev.prepage.store.source.StoreRequest;
 import java.nio.file.Path;

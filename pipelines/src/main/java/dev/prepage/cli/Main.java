@@ -2,8 +2,8 @@ package dev.prepage.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.prepage.build.BeamOptions;
 import dev.prepage.model.PrepageException;
+import dev.prepage.runner.Pipelines;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +47,7 @@ public final class Main {
     System.setProperty("picocli.converters.excludes", "java.sql.*");
     LibraryLogs.configure(System.getenv(LibraryLogs.VARIABLE));
     if (args.length > 0 && args[0].equals("build")) {
-      BeamOptions.loadEarly();
+      Pipelines.loadEarly();
     }
     Console console = Console.system();
     Thread.setDefaultUncaughtExceptionHandler((thread, e) -> Failures.report(console, e));

@@ -1,6 +1,6 @@
 package dev.prepage.load;
 
-import dev.prepage.background.Background;
+import dev.prepage.model.Background;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.StoredEntry;
 import java.util.ArrayList;

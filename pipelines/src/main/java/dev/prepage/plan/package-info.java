@@ -1,4 +1,4 @@
-/** The first pipeline: reads the bucket into sorted runs, and works out where every page begins. */
+/** The first pipeline, which works out where every page begins. Each stage has a package below. */
 @NullMarked
 package dev.prepage.plan;
 

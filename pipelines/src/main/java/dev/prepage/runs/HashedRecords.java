@@ -2,29 +2,21 @@ package dev.prepage.runs;
 
 import dev.prepage.model.Bytes;
 import dev.prepage.model.Words;
-import dev.prepage.temp.Pieces;
-import dev.prepage.temp.TempFolder;
 import dev.prepage.temp.TempOutput;
+import dev.prepage.temp.TempStore;
 import java.util.Arrays;
 
 /**
- * Records filed by the leading bits of a hash, so that a later step can read one {@link Shard} of
- * every file: a shuffle whose bulk stays out of Beam. Within a slot, records keep their order.
+ * Gathers records and writes them as a {@link HashedFile}. With {@link HashShare} this is a shuffle
+ * whose bulk stays out of Beam.
  *
- * <p>A file has a table of where each slot starts, and then the records: each its size, a hash, and
- * the body.
+ * <p>A record is its size, the number of its source, a hash, and the body.
  */
 public final class HashedRecords {
+  /** Records are ordered by the slot that their hash's leading bits name, and no further. */
   static final int SLOTS = 1 << 12;
 
-  private static final int HEADER_BYTES = 12;
-  private static final int TABLE_BYTES = (SLOTS + 1) * Integer.BYTES;
-
-  /** Sees one record. The array is valid during the call only. */
-  @FunctionalInterface
-  public interface Visitor {
-    void record(long hash, byte[] bytes, int offset, int length);
-  }
+  static final int HEADER_BYTES = 16;
 
   private final Bytes records = new Bytes();
   private final Bytes filed = new Bytes(0);
@@ -43,28 +35,25 @@ public final class HashedRecords {
 
   public void end(long hash) {
     int size = records.length() - latest;
-    Words.put(records.array(), latest, size); // The hash covers this word's upper half.
-    Words.put(records.array(), latest + Integer.BYTES, hash);
+    putHeader(records.array(), latest, size, 0, hash);
     slotBytes[slotOf(hash)] += size;
   }
 
-  /** Writes the records to a new file, and forgets them. */
-  public String write(TempFolder folder, String kind) {
+  /** Writes the records to a new file, and forgets them. Within a slot they keep their order. */
+  public HashedFile write(TempStore temp, String kind) {
     int[] places = new int[SLOTS];
-    filed.clear().appendInt(0);
+    int[] partBytes = new int[HashedFile.PARTS];
     for (int slot = 0, start = 0; slot < SLOTS; slot++) {
-      places[slot] = TABLE_BYTES + start;
+      places[slot] = start;
       start += slotBytes[slot];
-      filed.appendInt(start);
+      partBytes[HashedFile.partOf(slot)] += slotBytes[slot];
     }
-    filed.extend(records.length());
+    filed.clear().extend(records.length());
     distribute(records.array(), records.length(), filed.array(), places);
     records.clear();
     Arrays.fill(slotBytes, 0);
-    try (TempOutput out = folder.create(kind, filed.length(), Pieces.WHOLE)) {
-      out.write(filed);
-      return out.file();
-    }
+    return new HashedFile(
+        TempOutput.write(temp, kind, filed.array(), filed.length()), partBytes, 1);
   }
 
   private static void distribute(byte[] from, int length, byte[] to, int[] places) {
@@ -76,30 +65,24 @@ public final class HashedRecords {
     }
   }
 
-  /** Visits one shard of a file's records. */
-  public static void read(
-      TempFolder folder, String file, Shard shard, Bytes scratch, Visitor visitor) {
-    int tableLength = (shard.slots() + 1) * Integer.BYTES;
-    long tablePosition = (long) shard.firstSlot() * Integer.BYTES;
-    byte[] table = folder.read(file, tablePosition, tableLength, scratch.clear()).array();
-    int start = Bytes.intAt(table, 0);
-    int length = Bytes.intAt(table, tableLength - Integer.BYTES) - start;
-    byte[] bytes = folder.read(file, TABLE_BYTES + start, length, scratch.clear()).array();
-    for (int at = 0, size; at < length; at += size) {
-      size = sizeAt(bytes, at);
-      visitor.record(hashAt(bytes, at), bytes, at + HEADER_BYTES, size - HEADER_BYTES);
-    }
+  static void putHeader(byte[] bytes, int record, int size, int source, long hash) {
+    Words.put(bytes, record, (long) source << 32 | size);
+    Words.put(bytes, record + Long.BYTES, hash);
   }
 
-  private static long hashAt(byte[] bytes, int record) {
-    return Words.at(bytes, record + Integer.BYTES);
-  }
-
-  private static int slotOf(long hash) {
-    return (int) (hash >>> 52);
-  }
-
-  private static int sizeAt(byte[] bytes, int record) {
+  static int sizeAt(byte[] bytes, int record) {
     return (int) Words.at(bytes, record);
+  }
+
+  static int sourceAt(byte[] bytes, int record) {
+    return (int) (Words.at(bytes, record) >>> 32);
+  }
+
+  static long hashAt(byte[] bytes, int record) {
+    return Words.at(bytes, record + Long.BYTES);
+  }
+
+  static int slotOf(long hash) {
+    return (int) (hash >>> 52);
   }
 }

@@ -1,6 +1,7 @@
 package dev.prepage.runs;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
 
 /**
  * Sorts rows by key without comparing objects: a few bytes of each key are packed with the row's
@@ -17,13 +18,11 @@ final class RowSorter {
 
   private final ArrayDeque<Tie> ties = new ArrayDeque<>();
   private long[] packed = new long[0];
-  private long[] spare = packed;
 
   /** Sorts the rows that begin at the given offsets. No key may be a proper prefix of another. */
   void sort(byte[] rows, Ints starts) {
     if (packed.length < starts.size()) {
       packed = new long[starts.size() * 5 / 4];
-      spare = new long[packed.length];
     }
     for (int i = 0; i < starts.size(); i++) {
       packed[i] = starts.get(i);
@@ -48,9 +47,10 @@ final class RowSorter {
     }
     for (int i = tie.from; i < tie.to; i++) {
       long word = RunRow.keyWord(rows, rowAt(i), depth);
-      packed[i] = (word & ~OFFSET_MASK) | rowAt(i);
+      // With the sign bit flipped, signed longs compare as unsigned bytes do.
+      packed[i] = ((word ^ Long.MIN_VALUE) & ~OFFSET_MASK) | rowAt(i);
     }
-    RadixSort.sort(packed, tie.from, tie.to, spare);
+    Arrays.sort(packed, tie.from, tie.to);
     queueTies(tie.from, tie.to, depth + WHOLE_BYTES_PER_PASS);
   }
 

@@ -1,32 +1,56 @@
 package dev.prepage.runs;
 
-import dev.prepage.temp.Pieces;
+import dev.prepage.temp.TempFile;
 import java.io.Serializable;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A sorted block of entries.
  *
- * @param items the entries as they stand in a page
- * @param file their rows, and then marks to seek by
- * @param keys a file of their keys, if they have any, filed by hash
- * @param mask a file with one bit for each entry, set if a later entry with its key replaces it
+ * @param rows a {@link RunRow row} for each entry in each of its groups, in order
+ * @param items for each row, the entry as it stands in a page
+ * @param entries how many entries it numbers, those without a row included
+ * @param mask one bit for each entry, set if another entry with its key replaces it
+ * @param samples in order
  */
 public record Run(
-    Pieces items,
-    String file,
-    int entries,
-    long marksStart,
-    int marksLength,
-    @Nullable String keys,
-    @Nullable String mask)
+    TempFile rows, TempFile items, int entries, @Nullable TempFile mask, List<Sample> samples)
     implements Serializable {
-
-  public int maskBytes() {
-    return (entries + 7) / 8;
+  public Run masked(TempFile newMask) {
+    return new Run(rows, items, entries, newMask, samples);
   }
 
-  public Run masked(String maskFile) {
-    return new Run(items, file, entries, marksStart, marksLength, keys, maskFile);
+  public Run withoutSamples() {
+    return new Run(rows, items, entries, mask, List.of());
+  }
+
+  public RunPosition end() {
+    return new RunPosition(rows.length(), items.length());
+  }
+
+  public Stream<TempFile> files() {
+    return Stream.concat(Stream.of(rows, items), Stream.ofNullable(mask));
+  }
+
+  /** The stretch between two samples that holds all rows from one key up to another. */
+  public RunSlice around(byte[] from, byte[] to) {
+    int first = samplesBelow(from);
+    int last = samplesBelow(to);
+    return new RunSlice(
+        withoutSamples(),
+        first == 0 ? RunPosition.START : samples.get(first - 1).position(),
+        last == samples.size() ? end() : samples.get(last).position());
+  }
+
+  private int samplesBelow(byte[] key) {
+    // Never finding a match gives the place before all samples that equal the key.
+    return -1
+        - Collections.binarySearch(
+            samples,
+            new Sample(key, 0, RunPosition.START),
+            (sample, wanted) -> Sample.BY_KEY.compare(sample, wanted) < 0 ? -1 : 1);
   }
 }

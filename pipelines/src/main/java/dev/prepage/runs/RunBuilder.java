@@ -5,14 +5,12 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.Words;
 import dev.prepage.model.entry.ShapedEntry;
-import dev.prepage.temp.Pieces;
-import dev.prepage.temp.TempFolder;
-import dev.prepage.temp.TempOutput;
-import java.util.List;
+import dev.prepage.temp.TempStore;
 
 /** Gathers entries in memory and writes them out as a {@link Run}. Reused from run to run. */
 public final class RunBuilder {
   private static final int SMALL_BUCKET_BYTES = 1 << 20;
+  private static final int SAMPLES_PER_RUN = 16;
   private static final Hasher64 HASHER = Hashing.farmHashNa();
 
   private final int capacity;
@@ -75,25 +73,16 @@ public final class RunBuilder {
     entries++;
   }
 
-  /** Writes what was added, adds samples of its keys to a list, and starts afresh. */
-  public Run write(TempFolder folder, long pieceBytes, List<Sample> samples) {
+  /** Writes what was added, but for the keys, and starts afresh. */
+  public Run write(TempStore temp) {
     sorter.sort(rows.array(), rowStarts);
-    try (TempOutput itemsOut = folder.create("items", rowItemBytes, pieceBytes);
-        TempOutput out = folder.create("run", rowAndMarkBytes(), Pieces.WHOLE)) {
-      var writer = new RunWriter(items, itemsOut, rows, out, rowItemBytes);
-      writer.write(sorter, rowStarts.size());
-      samples.addAll(writer.samples);
-      long marksStart = out.position();
-      out.write(writer.marks);
-      String keysFile = keys.bytes() == 0 ? null : keys.write(folder, "keys");
-      return new Run(
-          itemsOut.pieces(),
-          out.file(),
-          entries,
-          marksStart,
-          writer.marks.length(),
-          keysFile,
-          null);
+    try (var writer = new RunWriter(temp, rowItemBytes, SAMPLES_PER_RUN)) {
+      for (int place = 0; place < rowStarts.size(); place++) {
+        int row = sorter.rowAt(place);
+        int item = (int) Words.at(rows.array(), row - Long.BYTES);
+        writer.add(rows.array(), row, items.array(), item);
+      }
+      return writer.run(entries);
     } finally {
       items.clear();
       rows.clear();
@@ -101,14 +90,6 @@ public final class RunBuilder {
       rowItemBytes = 0;
       entries = 0;
     }
-  }
-
-  private long rowAndMarkBytes() {
-    long bytes = rows.length() - (long) rowStarts.size() * Long.BYTES;
-    for (int place = 0; place < rowStarts.size(); place += Marks.ROWS_APART) {
-      bytes += Marks.bytesFor(RunRow.keyLength(rows.array(), sorter.rowAt(place)));
-    }
-    return bytes;
   }
 
   private static long hash(Bytes bytes) {

@@ -1,23 +1,24 @@
 package dev.prepage.runs;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.prepage.model.Bytes;
-import dev.prepage.temp.PieceInput;
-import dev.prepage.temp.TempFolder;
+import dev.prepage.temp.TempFile;
 import dev.prepage.temp.TempInput;
+import dev.prepage.temp.TempStore;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Steps through one run's rows in order, passing over the entries that its mask drops. */
 public final class RunCursor {
-  private final TempFolder folder;
-  private final Run run;
   private final int number;
   private final long rowsEnd;
   private final TempInput rows;
-  private final PieceInput items;
-  private final BitSet dropped;
-  private long rowNumber;
+  private final @Nullable TempInput items;
+  private final TempStore.@Nullable PendingRead mask;
+  private BitSet dropped = new BitSet(0);
   private long rowPosition;
   private long itemPosition;
   private byte[] window = new byte[0];
@@ -25,24 +26,32 @@ public final class RunCursor {
   private int keyLength;
   private int itemLength;
 
-  /** Starts at the first row whose key is not below a bound. */
-  RunCursor(TempFolder folder, Run run, int number, byte[] from, int windowBytes) {
-    this.folder = folder;
-    this.run = run;
+  /** Only announces its first reads, so that those of many cursors overlap: see {@link #start}. */
+  RunCursor(TempStore temp, RunSlice slice, int number, int windowBytes, boolean withItems) {
     this.number = number;
-    rowsEnd = run.marksStart();
-    rows = new TempInput(folder, run.file(), rowsEnd, windowBytes / 2);
-    items = new PieceInput(folder, run.items(), windowBytes);
-    String mask = run.mask();
-    dropped =
-        mask == null
-            ? new BitSet(0)
-            : BitSet.valueOf(
-                ByteBuffer.wrap(folder.read(mask, 0, run.maskBytes(), new Bytes(0)).array()));
-    moveBehind(from.length == 0 ? new Tally() : new Marks(folder, run).beforeLastBelow(from));
-    while (isBelow(from)) {
-      advance();
+    Run run = slice.run();
+    rowsEnd = run.rows().length();
+    rowPosition = slice.from().row();
+    itemPosition = slice.from().item();
+    int rowWindow = withItems ? windowBytes / 2 + 1 : windowBytes;
+    rows = input(temp, run.rows(), rowPosition, slice.to().row(), rowWindow);
+    items =
+        withItems ? input(temp, run.items(), itemPosition, slice.to().item(), windowBytes) : null;
+    mask = run.mask() == null ? null : run.mask().startRead(temp);
+  }
+
+  /** A merge looks at the row after a slice, and a page may take a few more. */
+  private static TempInput input(TempStore temp, TempFile file, long from, long to, int window) {
+    return new TempInput(temp, file, from, to + (to - from) / 32 + window / 32, window);
+  }
+
+  void start() {
+    if (mask != null) {
+      var bits = new Bytes(0);
+      mask.appendTo(bits);
+      dropped = BitSet.valueOf(ByteBuffer.wrap(bits.array(), 0, bits.length()));
     }
+    settle();
   }
 
   /** Which of the listing's runs this is. */
@@ -59,33 +68,35 @@ public final class RunCursor {
     return !RunRow.has(window, row, RunRow.WITHOUT_SORT_VALUE);
   }
 
+  /** Of the group and the item. */
+  public long hash() {
+    return RunRow.hash(window, row);
+  }
+
   public int itemLength() {
     return itemLength;
   }
 
-  /** May remove the items passed since the first call, so no other task may need those. */
+  /** Only in a merge that reads items, and once for a row. */
   public void appendItem(Bytes to) {
-    items.copy(itemPosition, itemLength(), to);
+    requireNonNull(items).copy(itemPosition, itemLength, to);
+  }
+
+  /** The order key begins with the group. */
+  public void appendOrderKey(Bytes to) {
+    to.append(window, key(), keyLength);
+  }
+
+  public int groupLength() {
+    return RunRow.groupLength(window, row);
   }
 
   public byte[] group() {
-    return Arrays.copyOfRange(window, key(), key() + RunRow.groupLength(window, row));
+    return Arrays.copyOfRange(window, key(), key() + groupLength());
   }
 
-  public void addTo(Tally tally) {
-    tally.add(window, row);
-  }
-
-  /** Tallies the rows below a bound, and moves past them. */
-  public void countBelow(byte[] bound, Tally tally) {
-    // Reading the marks pays only in a long stretch, and they know nothing of a mask.
-    long leapFrom = dropped.isEmpty() ? (rowNumber / Marks.ROWS_APART + 3) * Marks.ROWS_APART : -1;
-    for (; isBelow(bound); advance()) {
-      if (rowNumber == leapFrom) {
-        leap(bound, tally);
-      }
-      addTo(tally);
-    }
+  public void addTo(RowTotals totals) {
+    totals.add(window, row);
   }
 
   /** Whether there is a row, and its key is below a bound. */
@@ -97,6 +108,14 @@ public final class RunCursor {
   public void advance() {
     step();
     settle();
+  }
+
+  RunPosition position() {
+    return new RunPosition(rowPosition, itemPosition);
+  }
+
+  void appendRow(Bytes to) {
+    to.append(window, row, RunRow.HEADER_BYTES + keyLength);
   }
 
   boolean hasRow() {
@@ -129,8 +148,7 @@ public final class RunCursor {
   }
 
   private void step() {
-    rowNumber++;
-    itemPosition += itemLength();
+    itemPosition += itemLength;
     rowPosition += RunRow.HEADER_BYTES + keyLength;
   }
 
@@ -145,21 +163,5 @@ public final class RunCursor {
         return;
       }
     }
-  }
-
-  /** Passes on to the last mark below a bound, from a mark that is below it too. */
-  private void leap(byte[] bound, Tally tally) {
-    var marks = new Marks(folder, run);
-    Tally reached = marks.beforeLastBelow(bound);
-    tally.add(reached);
-    tally.subtract(marks.before(rowNumber));
-    moveBehind(reached);
-  }
-
-  private void moveBehind(Tally passed) {
-    rowNumber = passed.rows();
-    rowPosition = passed.rows() * RunRow.HEADER_BYTES + passed.keyBytes();
-    itemPosition = passed.itemBytes();
-    settle();
   }
 }

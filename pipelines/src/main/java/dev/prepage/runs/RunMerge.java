@@ -1,14 +1,13 @@
 package dev.prepage.runs;
 
-import dev.prepage.temp.TempFolder;
+import dev.prepage.model.Bytes;
+import dev.prepage.model.PrepageException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** The rows of all runs in one order, from a given key on: a tournament among their cursors. */
+/** The rows of several runs in one order: a tournament among their cursors. */
 public final class RunMerge {
-  private static final int MEMORY_BYTES = 64 << 20;
-  private static final int SMALLEST_WINDOW = 2 << 10;
-  private static final int LARGEST_WINDOW = 128 << 10;
-
   private final RunCursor[] cursors;
 
   /** For each match, the cursor that lost it. Match 1 is the final; cursor i is leaf n + i. */
@@ -20,23 +19,83 @@ public final class RunMerge {
   private final long[] lows;
   private int winner;
 
-  /** Needs at least one run. */
-  public RunMerge(TempFolder folder, List<Run> runs, byte[] from) {
-    int window = Math.max(SMALLEST_WINDOW, Math.min(LARGEST_WINDOW, MEMORY_BYTES / runs.size()));
-    cursors = new RunCursor[runs.size()];
+  /** Starts at the first row whose key is not below a bound, and cannot give items. */
+  public static RunMerge ofRows(Workspace workspace, List<RunSlice> slices, byte[] from) {
+    return new RunMerge(workspace, slices, from, false);
+  }
+
+  public static RunMerge ofRowsAndItems(Workspace workspace, List<RunSlice> slices) {
+    return new RunMerge(workspace, slices, new byte[0], true);
+  }
+
+  /**
+   * Writes several runs as one. It lacks what their masks drop, and numbers their entries one run
+   * after another.
+   */
+  public static Run toOneRun(Workspace workspace, List<Run> runs) {
+    long[] firstEntries = new long[runs.size() + 1];
+    for (int i = 0; i < runs.size(); i++) {
+      firstEntries[i + 1] = firstEntries[i] + runs.get(i).entries();
+    }
+    long entries = firstEntries[runs.size()];
+    if (entries > RunRow.MOST_ENTRIES) {
+      throw PrepageException.refused("the bucket has too many entries for one listing");
+    }
+    RunMerge merge =
+        ofRowsAndItems(
+            workspace,
+            runs.stream().map(run -> new RunSlice(run, RunPosition.START, run.end())).toList());
+    long itemBytes = runs.stream().mapToLong(run -> run.items().length()).sum();
+    int samples = runs.stream().mapToInt(run -> run.samples().size()).sum();
+    var row = new Bytes();
+    var item = new Bytes();
+    try (var writer = new RunWriter(workspace.temp(), itemBytes, Math.max(1, samples))) {
+      for (; merge.hasRow(); merge.advance()) {
+        RunCursor first = merge.first();
+        first.appendRow(row.clear());
+        first.appendItem(item.clear());
+        RunRow.renumber(row.array(), 0, (int) firstEntries[first.run()] + first.entry());
+        writer.add(row.array(), 0, item.array(), 0);
+      }
+      return writer.run((int) entries);
+    }
+  }
+
+  private RunMerge(Workspace workspace, List<RunSlice> slices, byte[] from, boolean withItems) {
+    int window = workspace.sizes().windowBytes(slices.size());
+    cursors = new RunCursor[slices.size()];
+    Arrays.setAll(
+        cursors, i -> new RunCursor(workspace.temp(), slices.get(i), i, window, withItems));
     highs = new long[cursors.length];
     lows = new long[cursors.length];
+    losers = new int[cursors.length];
     for (int i = 0; i < cursors.length; i++) {
-      cursors[i] = new RunCursor(folder, runs.get(i), i, from, window);
+      cursors[i].start();
+      while (cursors[i].isBelow(from)) {
+        cursors[i].advance();
+      }
       noteKey(i);
     }
-    losers = new int[cursors.length];
-    winner = play(1);
+    winner = cursors.length == 0 ? -1 : play(1);
+  }
+
+  public boolean hasRow() {
+    return winner >= 0 && first().hasRow();
+  }
+
+  /** Whether there is a row, and its key is below a bound. */
+  public boolean isBelow(byte[] bound) {
+    return winner >= 0 && first().isBelow(bound);
   }
 
   /** The cursor whose row comes first. After moving it, call {@link #replay}. */
   public RunCursor first() {
     return cursors[winner];
+  }
+
+  /** Where the merge stands in each run. */
+  public List<RunPosition> positions() {
+    return Stream.of(cursors).map(RunCursor::position).toList();
   }
 
   public void advance() {

@@ -2,6 +2,7 @@ package dev.prepage.runs;
 
 import dev.prepage.model.Bytes;
 import dev.prepage.model.Words;
+import java.util.Arrays;
 
 /**
  * The layout of a row, which stands for one entry in one group. It holds all that planning needs,
@@ -19,7 +20,9 @@ import dev.prepage.model.Words;
 final class RunRow {
   static final int HEADER_BYTES = 20;
 
-  /** Marks one row of each entry, so that entries can be counted apart from rows. */
+  static final int MOST_ENTRIES = 1 << 30;
+
+  /** Set in one row of each entry, so that entries can be counted apart from rows. */
   static final int FIRST_OF_ENTRY = 1;
 
   static final int WITHOUT_SORT_VALUE = 2;
@@ -36,6 +39,15 @@ final class RunRow {
     Words.put(rows, row + 12, (long) (entry << 2 | flags) << 32);
     Words.put(rows, row + 8, hash);
     to.append(group).append(order);
+  }
+
+  static void renumber(byte[] rows, int row, int entry) {
+    long others = Words.at(rows, row + 12) & ((1L << 34) - 1);
+    Words.put(rows, row + 12, (long) entry << 34 | others);
+  }
+
+  static byte[] key(byte[] rows, int row) {
+    return Arrays.copyOfRange(rows, row + HEADER_BYTES, row + length(rows, row));
   }
 
   static int length(byte[] rows, int row) {

@@ -3,7 +3,6 @@ package dev.prepage.steps;
 import java.io.Serializable;
 import java.util.function.Consumer;
 import org.apache.beam.sdk.transforms.DoFn;
-import org.jspecify.annotations.Nullable;
 
 /** The one DoFn of all steps, since Beam generates code for each class at start-up. */
 final class Apply<I, O> extends DoFn<I, O> {
@@ -14,21 +13,16 @@ final class Apply<I, O> extends DoFn<I, O> {
     void apply(I element, Consumer<O> out);
   }
 
-  private final Packing packing;
-  private final byte[] packedBody;
-  private transient @Nullable Body<I, O> body;
+  private final Supervisor supervisor;
+  private final Body<I, O> body;
 
-  Apply(Packing packing, Body<I, O> body) {
-    this.packing = packing;
-    packedBody = packing.pack(body);
+  Apply(Supervisor supervisor, Body<I, O> body) {
+    this.supervisor = supervisor;
+    this.body = body;
   }
 
   @ProcessElement
-  @SuppressWarnings("unchecked") // It was packed as one.
   public void process(ProcessContext context) {
-    if (body == null) {
-      body = (Body<I, O>) packing.unpack(packedBody);
-    }
-    body.apply(context.element(), context::output);
+    supervisor.over(() -> body.apply(context.element(), context::output));
   }
 }

@@ -1,97 +1,177 @@
 package dev.prepage.steps;
 
-import dev.prepage.background.Background;
+import static java.util.Objects.requireNonNull;
+
+import dev.prepage.temp.TempStore;
+import dev.prepage.temp.ValueFile;
 import java.io.Serializable;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
-import org.apache.beam.sdk.coders.ByteArrayCoder;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
-import org.apache.beam.sdk.coders.VarLongCoder;
+import org.apache.beam.sdk.coders.SerializableCoder;
+import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.Impulse;
+import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
-import org.apache.beam.sdk.transforms.reflect.DoFnInvokers;
+import org.apache.beam.sdk.transforms.SerializableBiFunction;
+import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
+import org.apache.beam.sdk.values.PDone;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A chain of {@link Step}s with a shuffle before each. Messages describe blocks of entries and are
- * few, because Beam charges by the element.
+ * Makes the transforms that turn plain functions into a stage of a pipeline.
+ *
+ * <p>Between stages there is one element for each listing, {@code KV<Integer, W>}, keyed by the
+ * listing's number. A stage {@linkplain #fork forks} it into tasks, {@code KV<TaskId, T>}, runs
+ * {@linkplain #each each} on any worker, and {@linkplain #join joins} their results. Beam charges
+ * by the element, so one describes a block of entries, and the entries stay in temp files. Every
+ * value must be serializable, and must not change once it is sent.
  */
-public final class Steps<T extends Serializable> {
-  private final PCollection<KV<Long, byte[]>> messages;
-  private final Watch watch;
-
-  public Steps(PCollection<KV<Long, byte[]>> messages, Watch watch) {
-    this.messages = messages.setCoder(KvCoder.of(VarLongCoder.of(), ByteArrayCoder.of()));
-    this.watch = watch;
+public record Steps(Supervisor supervisor) implements Serializable {
+  /** A task that takes all that was sent to it, in no order, and may send to any other. */
+  @FunctionalInterface
+  public interface Exchange<I, O> extends Serializable {
+    void run(TaskId task, List<I> received, BiConsumer<TaskId, O> send);
   }
 
-  /** Begins with the messages that the launcher sends. */
-  public static <T extends Serializable> Steps<T> begin(
-      PBegin begin, String name, Watch watch, Consumer<Step.Next<T>> sender) {
-    var first = new ArrayList<KV<Long, byte[]>>();
-    sender.accept(sendingTo(first::add, watch));
-    Apply<byte[], KV<Long, byte[]>> sendAll =
-        new Apply<>(watch.packing(), (impulse, out) -> first.forEach(out));
-    return new Steps<>(
-        begin.apply(name + ": begin", Impulse.create()).apply(name, ParDo.of(sendAll)), watch);
+  /** What a join gathers for a listing: the whole that was forked, and its tasks' results. */
+  private record Joined<W, R>(@Nullable W whole, int task, @Nullable R result)
+      implements Serializable {}
+
+  /** Begins with values of the launcher's, each keyed by its index. */
+  public <W> PTransform<PBegin, PCollection<KV<Integer, W>>> begin(List<W> values) {
+    return begin(IntStream.range(0, values.size()).mapToObj(i -> KV.of(i, values.get(i))));
   }
 
-  /** Has Beam generate its code for the steps on another thread, before the first one needs it. */
-  public static void warmUp() {
-    var unused =
-        Background.start(
-            () -> {
-              try (Packing packing = Packing.byReference()) {
-                return DoFnInvokers.invokerFor(new Apply<>(packing, (in, out) -> {}));
-              }
-            });
+  /** The same for some of the listings. */
+  public <W> PTransform<PBegin, PCollection<KV<Integer, W>>> begin(Stream<KV<Integer, W>> values) {
+    List<KV<Integer, W>> all = values.toList();
+    return PTransform.compose(
+        begin -> byListing(begin.apply(Impulse.create()), (impulse, out) -> all.forEach(out)));
   }
 
-  /** Makes each message an element, keyed by the task that it is for. */
-  public static <T extends Serializable> Step.Next<T> sendingTo(
-      Consumer<KV<Long, byte[]>> out, Watch watch) {
-    return (listing, task, message) ->
-        out.accept(
-            KV.of(
-                (long) listing << 32 | Integer.toUnsignedLong(task),
-                watch.packing().pack(message)));
+  /** Splits each listing's work into any number of tasks. */
+  public <W, T> PTransform<PCollection<KV<Integer, W>>, PCollection<KV<TaskId, T>>> fork(
+      SerializableFunction<W, List<T>> split) {
+    return PTransform.compose(
+        wholes ->
+            byTask(
+                wholes,
+                (whole, out) -> {
+                  int number = 0;
+                  for (T task : split.apply(whole.getValue())) {
+                    out.accept(KV.of(new TaskId(whole.getKey(), number++), task));
+                  }
+                }));
   }
 
-  public <O extends Serializable> Steps<O> then(String name, Step<T, O> step) {
-    Watch supervisor = watch;
-    Apply<KV<Long, Iterable<byte[]>>, KV<Long, byte[]>> runTask =
-        new Apply<>(
-            watch.packing(),
-            (element, out) ->
-                supervisor.over(
-                    () ->
-                        step.run(
-                            unpacked(element.getValue(), supervisor.packing()),
-                            sendingTo(out, supervisor))));
-    return new Steps<>(
-        messages.apply(name + ": shuffle", GroupByKey.create()).apply(name, ParDo.of(runTask)),
-        watch);
+  /** Spreads tasks over the workers, and gives each one's result. */
+  public <T, R> PTransform<PCollection<KV<TaskId, T>>, PCollection<KV<TaskId, R>>> each(
+      SerializableFunction<T, R> work) {
+    return exchange((task, received, send) -> send.accept(task, work.apply(received.get(0))));
   }
 
-  /** The messages of both, for one step to take. */
-  public Steps<T> and(Steps<T> other) {
-    return new Steps<>(
-        PCollectionList.of(messages).and(other.messages).apply(Flatten.pCollections()), watch);
+  /** Brings together what was sent to each task, and runs it. */
+  public <I, O> PTransform<PCollection<KV<TaskId, I>>, PCollection<KV<TaskId, O>>> exchange(
+      Exchange<I, O> work) {
+    return PTransform.compose(
+        sent ->
+            byTask(
+                sent.apply(GroupByKey.create()),
+                (task, out) ->
+                    work.run(
+                        task.getKey(),
+                        stream(task.getValue()).toList(),
+                        (to, value) -> out.accept(KV.of(to, value)))));
   }
 
-  @SuppressWarnings("unchecked") // Each step sends one type, and the next takes that.
-  private static <T> List<T> unpacked(Iterable<byte[]> packed, Packing packing) {
-    var messages = new ArrayList<T>();
-    for (byte[] message : packed) {
-      messages.add((T) packing.unpack(message));
-      packing.release(message);
-    }
-    return messages;
+  /** Combines each whole with the results of its tasks, if it had any, in their order. */
+  public <W, R, O> PTransform<PCollection<KV<TaskId, R>>, PCollection<KV<Integer, O>>> join(
+      PCollection<KV<Integer, W>> wholes, SerializableBiFunction<W, List<R>, O> combine) {
+    return PTransform.compose(
+        results -> {
+          PCollection<KV<Integer, Joined<W, R>>> first =
+              wholes.apply("Wholes", map(whole -> new Joined<>(whole, -1, null)));
+          PCollection<KV<Integer, Joined<W, R>>> rest =
+              byListing(
+                  results,
+                  (result, out) -> {
+                    TaskId task = result.getKey();
+                    out.accept(
+                        KV.of(
+                            task.listing(), new Joined<>(null, task.number(), result.getValue())));
+                  });
+          return PCollectionList.of(first)
+              .and(rest)
+              .apply(Flatten.pCollections())
+              .apply(GroupByKey.create())
+              .apply("Combine", map(parts -> combined(parts, combine)));
+        });
+  }
+
+  /** Changes each listing's element. */
+  public <W, O> PTransform<PCollection<KV<Integer, W>>, PCollection<KV<Integer, O>>> map(
+      SerializableFunction<W, O> change) {
+    return PTransform.compose(
+        wholes ->
+            byListing(
+                wholes,
+                (whole, out) -> out.accept(KV.of(whole.getKey(), change.apply(whole.getValue())))));
+  }
+
+  /** Ends a pipeline by leaving each listing's element where the launcher looks for it. */
+  public <W extends Serializable> PTransform<PCollection<KV<Integer, W>>, PDone> save(
+      List<ValueFile<W>> files, TempStore temp) {
+    return PTransform.compose(
+        wholes -> {
+          byListing(wholes, (whole, out) -> files.get(whole.getKey()).save(whole.getValue(), temp));
+          return PDone.in(wholes.getPipeline());
+        });
+  }
+
+  /** For the output of a DoFn that makes tasks' results by itself. */
+  public static <R> Coder<KV<TaskId, R>> taskCoder() {
+    return KvCoder.of(TaskId.CODER, valueCoder());
+  }
+
+  private <I, O> PCollection<KV<Integer, O>> byListing(
+      PCollection<I> input, Apply.Body<I, KV<Integer, O>> body) {
+    return input
+        .apply(ParDo.of(new Apply<>(supervisor, body)))
+        .setCoder(KvCoder.of(VarIntCoder.of(), valueCoder()));
+  }
+
+  private <I, O> PCollection<KV<TaskId, O>> byTask(
+      PCollection<I> input, Apply.Body<I, KV<TaskId, O>> body) {
+    return input.apply(ParDo.of(new Apply<>(supervisor, body))).setCoder(taskCoder());
+  }
+
+  @SuppressWarnings("unchecked") // Java's serialization records each value's class.
+  private static <T> Coder<T> valueCoder() {
+    return (Coder<T>) SerializableCoder.of(Serializable.class);
+  }
+
+  private static <W, R, O> O combined(
+      Iterable<Joined<W, R>> parts, SerializableBiFunction<W, List<R>, O> combine) {
+    List<Joined<W, R>> inOrder =
+        stream(parts).sorted(Comparator.comparingInt(Joined::task)).toList();
+    return combine.apply(
+        requireNonNull(inOrder.get(0).whole),
+        inOrder.stream().skip(1).map(part -> requireNonNull(part.result)).toList());
+  }
+
+  private static <T> Stream<T> stream(Iterable<T> values) {
+    return StreamSupport.stream(values.spliterator(), false);
   }
 }

@@ -1,6 +1,4 @@
-/**
- * The little that ties plain classes to Beam: a step after a shuffle, and a watch over local work.
- */
+/** The few Beam transforms of which both pipelines are made: fork, run tasks, join. */
 @NullMarked
 package dev.prepage.steps;
 

@@ -5,12 +5,11 @@ import dev.prepage.model.Limits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.page.PageDocument;
-import dev.prepage.plan.PageWalk;
-import dev.prepage.plan.Plan;
+import dev.prepage.plan.ranges.PageWalk;
 import dev.prepage.runs.Ints;
+import dev.prepage.runs.RowTotals;
 import dev.prepage.runs.RunCursor;
-import dev.prepage.runs.Tally;
-import dev.prepage.temp.TempFolder;
+import dev.prepage.runs.Workspace;
 import java.util.List;
 
 /** Puts together the pages of one range, one after another. */
@@ -20,14 +19,15 @@ public final class PageAssembler {
   private final PageWalk walk;
   private final Bytes page = new Bytes(16 << 10);
   private final Ints itemStarts = new Ints();
-  private final Tally rows = new Tally();
+  private final RowTotals rows = new RowTotals();
   private boolean owesEmptyPage;
 
-  public PageAssembler(Plan plan, int range, String generation, TempFolder temp) {
-    this.generation = generation;
-    listing = plan.listing();
-    walk = new PageWalk(plan, range, temp);
-    owesEmptyPage = range == 0 && plan.kept().rows() == 0 && listing.groupBy().isEmpty();
+  public PageAssembler(TargetRange target, Workspace workspace) {
+    generation = target.meta().generation();
+    listing = target.range().listing();
+    walk = PageWalk.ofRowsAndItems(target.range(), workspace);
+    owesEmptyPage =
+        target.number() == 0 && target.meta().totalEntries() == 0 && listing.groupBy().isEmpty();
   }
 
   /** Assembles the next page, if there is one. */
@@ -67,7 +67,7 @@ public final class PageAssembler {
   }
 
   /** Totals over all the pages so far. */
-  Tally rows() {
+  RowTotals rows() {
     return rows;
   }
 

@@ -1,47 +1,54 @@
 package dev.prepage.write;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.IndexDocument;
+import dev.prepage.runs.HashedFile;
 import dev.prepage.runs.HashedRecords;
 import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.pages.PageWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Sends one range's pages to Redis, and files the index's rows for the next step. */
 final class RangeWriter {
   private static final int PAGES_PER_REPORT = 64;
 
   private final WriteJob job;
-  private final Target target;
-  private final Receipt receipt;
+  private final TargetRange target;
+  private final LongConsumer progress;
   private final HashedRecords indexRows = new HashedRecords();
+  private final List<HashedFile> indexFiles = new ArrayList<>();
+  private @Nullable PrepageException refusal;
 
-  RangeWriter(WriteJob job, int listing, int range) {
+  RangeWriter(WriteJob job, TargetRange target, LongConsumer progress) {
     this.job = job;
-    target = job.targets().get(listing);
-    receipt = new Receipt(listing, range);
+    this.target = target;
+    this.progress = progress;
   }
 
   Receipt write() {
-    String generation = target.meta().generation();
-    ListingKeys keys = job.keys(receipt.listing);
-    var pages =
-        new PageAssembler(target.plan().load(job.temp()), receipt.task, generation, job.temp());
+    GenerationMeta meta = target.meta();
+    ListingKeys keys = job.keys(meta);
+    var pages = new PageAssembler(target, job.workspace());
+    long written = 0;
     try (PageWriter redis = PageWriter.open(job.address())) {
       while (assembleNext(pages)) {
-        redis.put(keys.page(generation, pages.number(), pages.group()), pages.page());
-        if (target.meta().indexBuckets() > 0) {
+        redis.put(keys.page(meta.generation(), pages.number(), pages.group()), pages.page());
+        if (meta.indexBuckets() > 0) {
           index(pages);
         }
-        if (++receipt.pages % PAGES_PER_REPORT == 0) {
-          job.watch().advance(PAGES_PER_REPORT);
+        if (++written % PAGES_PER_REPORT == 0) {
+          progress.accept(PAGES_PER_REPORT);
         }
       }
       redis.finish();
     }
-    job.watch().advance(receipt.pages % PAGES_PER_REPORT);
+    progress.accept(written % PAGES_PER_REPORT);
     fileIndexRows();
-    receipt.rows.add(pages.rows());
-    return receipt;
+    return new Receipt(meta, pages.rows(), written, indexFiles, 0, 0, refusal);
   }
 
   private boolean assembleNext(PageAssembler pages) {
@@ -51,7 +58,7 @@ final class RangeWriter {
       if (e.kind() != PrepageException.Kind.REFUSED) {
         throw e;
       }
-      receipt.refusal = e;
+      refusal = e;
       return false;
     }
   }
@@ -67,15 +74,14 @@ final class RangeWriter {
               pages.group());
       indexRows.end(hash);
     }
-    if (indexRows.bytes() > job.sizes().shardBytes()) {
+    if (indexRows.bytes() > job.workspace().sizes().runBytes() / 4) {
       fileIndexRows();
     }
   }
 
   private void fileIndexRows() {
     if (indexRows.bytes() > 0) {
-      receipt.indexBytes += indexRows.bytes();
-      receipt.indexFiles.add(indexRows.write(job.temp(), "index"));
+      indexFiles.add(indexRows.write(job.workspace().temp(), "index"));
     }
   }
 }

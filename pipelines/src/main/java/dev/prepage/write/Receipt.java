@@ -1,63 +1,60 @@
 package dev.prepage.write;
 
 import dev.prepage.model.PrepageException;
-import dev.prepage.plan.Plan;
-import dev.prepage.runs.Tally;
+import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.plan.ranges.Plan;
+import dev.prepage.runs.HashedFile;
+import dev.prepage.runs.RowTotals;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What Redis accepted from one task or, added up, from all of a listing's. */
-public final class Receipt implements Serializable {
-  private static final long serialVersionUID = 1;
-
-  final int listing;
-  final int task;
-  final Tally rows = new Tally();
-  final List<String> indexFiles = new ArrayList<>();
-  long pages;
-  long indexBytes;
-  long indexRows;
-  long indexBuckets;
-
-  /** Travels as data, so that the other listings of a job go on. */
-  @Nullable PrepageException refusal;
-
-  Receipt(int listing, int task) {
-    this.listing = listing;
-    this.task = task;
+/**
+ * What Redis accepted from one task or, added up, from all of a listing's.
+ *
+ * @param indexFiles the index's rows, in the order of the pages
+ * @param refusal travels as data, so that the other listings of a job go on
+ */
+public record Receipt(
+    GenerationMeta meta,
+    RowTotals rows,
+    long pages,
+    List<HashedFile> indexFiles,
+    long indexRows,
+    long indexBuckets,
+    @Nullable PrepageException refusal)
+    implements Serializable {
+  static Receipt sum(GenerationMeta meta, List<Receipt> parts) {
+    return new Receipt(
+        meta,
+        RowTotals.sum(parts.stream().map(Receipt::rows)),
+        parts.stream().mapToLong(Receipt::pages).sum(),
+        parts.stream().flatMap(part -> part.indexFiles.stream()).toList(),
+        parts.stream().mapToLong(Receipt::indexRows).sum(),
+        parts.stream().mapToLong(Receipt::indexBuckets).sum(),
+        parts.stream().flatMap(part -> Stream.ofNullable(part.refusal)).findFirst().orElse(null));
   }
 
-  /** Adds in the order of the tasks, which is the order of the index's rows. */
-  static Receipt sum(Iterable<Receipt> receipts) {
-    var inOrder = new ArrayList<Receipt>();
-    receipts.forEach(inOrder::add);
-    inOrder.sort((a, b) -> Integer.compare(a.task, b.task));
-    var sum = new Receipt(inOrder.get(0).listing, -1);
-    for (Receipt receipt : inOrder) {
-      sum.rows.add(receipt.rows);
-      sum.indexFiles.addAll(receipt.indexFiles);
-      sum.pages += receipt.pages;
-      sum.indexBytes += receipt.indexBytes;
-      sum.indexRows += receipt.indexRows;
-      sum.indexBuckets += receipt.indexBuckets;
-      sum.refusal = sum.refusal == null ? receipt.refusal : sum.refusal;
-    }
-    return sum;
+  Receipt plus(List<Receipt> later) {
+    return sum(meta, Stream.concat(Stream.of(this), later.stream()).toList());
+  }
+
+  Receipt withIndexFiles(List<HashedFile> files) {
+    return new Receipt(meta, rows, pages, files, indexRows, indexBuckets, refusal);
   }
 
   /** Throws unless exactly what was planned has been written. */
-  public void reconcile(Plan plan, long plannedBuckets) {
+  public void reconcile(Plan plan) {
     if (refusal != null) {
       throw refusal;
     }
-    Tally planned = plan.kept();
+    RowTotals planned = plan.kept();
     if (pages != plan.pages()
         || rows.rows() != planned.rows()
         || rows.digest() != planned.digest()
-        || indexBuckets != plannedBuckets
-        || indexRows != (plannedBuckets == 0 ? 0 : planned.rows())) {
+        || indexBuckets != meta.indexBuckets()
+        || indexRows != (indexBuckets == 0 ? 0 : planned.rows())) {
       throw PrepageException.failed(
           ("what was written (%s pages, %s entries) is not what was planned (%s pages, %s entries);"
                   + " something may have changed the temp files")

@@ -1,9 +1,8 @@
 package dev.prepage.write;
 
 import dev.prepage.model.page.GenerationMeta;
-import dev.prepage.plan.Plan;
-import dev.prepage.temp.Stored;
+import dev.prepage.plan.ranges.Plan;
 import java.io.Serializable;
 
 /** A generation to write, and the plan to write it from. */
-public record Target(GenerationMeta meta, Stored<Plan> plan, int ranges) implements Serializable {}
+public record Target(GenerationMeta meta, Plan plan) implements Serializable {}

@@ -7,7 +7,7 @@ import dev.prepage.model.EntryTraits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.PrepageException.Kind;
 import dev.prepage.model.listing.Listing;
-import dev.prepage.plan.Sizes;
+import dev.prepage.runs.Sizes;
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.PageStoreAddress;
 import dev.prepage.store.redis.Eventually;
@@ -29,8 +29,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class BuildCycleTest {
   private static RedisServer redis;
@@ -60,7 +58,7 @@ class BuildCycleTest {
 
     ListingReport second =
         into(Build.from(new MemorySource(List.of(values.subList(90, 200), values.subList(0, 90)))))
-            .sizes(new Sizes(2_000, 100, 500, 500, 16, 0))
+            .sizes(new Sizes(2_000, 500, 500, 16, 3))
             .listing(news().build())
             .run()
             .listings()
@@ -68,22 +66,6 @@ class BuildCycleTest {
 
     assertThat(second.outcome()).isEqualTo(Outcome.UNCHANGED);
     assertThat(second.generation()).isEqualTo(first.generation());
-  }
-
-  @ParameterizedTest
-  @CsvSource({"false, 100, true", "true, 100, false", "true, 0, false", "true, 99999999999, true"})
-  void entriesReachTheDiskUnlessTheyMayFitTheSpareHeap(
-      boolean useSpareHeap, long bucketBytes, boolean reachTheDisk) {
-    var files = new ArrayList<String>();
-    Runnable look = () -> files.addAll(List.of(temp.toFile().listFiles()[0].list()));
-
-    at(Phase.WRITE, look, MemorySource.numbered(4).claiming(bucketBytes))
-        .useSpareHeap(useSpareHeap)
-        .beamOptions(List.of("--targetParallelism=1"))
-        .run()
-        .orThrow();
-
-    assertThat(files.stream().anyMatch(file -> file.startsWith("items"))).isEqualTo(reachTheDisk);
   }
 
   @Test
@@ -376,11 +358,7 @@ class BuildCycleTest {
   }
 
   private Build at(Phase wanted, Runnable event) {
-    return at(wanted, event, MemorySource.numbered(4));
-  }
-
-  private Build at(Phase wanted, Runnable event, MemorySource source) {
-    return into(Build.from(source))
+    return into(Build.from(MemorySource.numbered(4)))
         .listing(news().build())
         .listener(
             new BuildListener() {

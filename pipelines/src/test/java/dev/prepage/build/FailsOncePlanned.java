@@ -1,10 +1,6 @@
 package dev.prepage.build;
 
-import static org.assertj.core.api.Assertions.catchThrowable;
-
-import dev.prepage.plan.PlanJob;
 import dev.prepage.store.redis.Eventually;
-import dev.prepage.temp.TempFolder;
 import java.io.File;
 import java.util.List;
 import java.util.stream.Stream;
@@ -38,7 +34,7 @@ final class FailsOncePlanned extends PTransform<PBegin, PCollection<BucketEntry>
 
   private boolean isPlanned() {
     return Stream.of(new File(tempLocation).listFiles())
-        .map(folder -> new TempFolder(folder.toString()))
-        .anyMatch(folder -> catchThrowable(() -> PlanJob.result(0).load(folder)) == null);
+        .flatMap(folder -> Stream.of(folder.list()))
+        .anyMatch(file -> file.startsWith("result"));
   }
 }

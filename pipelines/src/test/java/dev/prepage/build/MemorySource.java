@@ -14,11 +14,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A bucket of JSON texts, split as a test likes. */
-record MemorySource(List<List<String>> parts, long claimedBytes) implements Source {
-  MemorySource(List<List<String>> parts) {
-    this(parts, 0);
-  }
-
+record MemorySource(List<List<String>> parts) implements Source {
   static MemorySource of(String... values) {
     return new MemorySource(List.of(List.of(values)));
   }
@@ -31,10 +27,6 @@ record MemorySource(List<List<String>> parts, long claimedBytes) implements Sour
             .toArray(String[]::new));
   }
 
-  MemorySource claiming(long bytes) {
-    return new MemorySource(parts, bytes);
-  }
-
   @Override
   public EntryTraits traits() {
     return EntryTraits.VALUES_ONLY;
@@ -45,17 +37,7 @@ record MemorySource(List<List<String>> parts, long claimedBytes) implements Sour
     var partitions = new ArrayList<Partition>();
     parts.forEach(
         values -> partitions.add(new Part("part " + partitions.size(), List.copyOf(values))));
-    return new Scan() {
-      @Override
-      public List<Partition> partitions() {
-        return partitions;
-      }
-
-      @Override
-      public long size() {
-        return claimedBytes;
-      }
-    };
+    return () -> partitions;
   }
 
   private record Part(String name, List<String> values) implements Partition, PartitionReader {

@@ -12,7 +12,7 @@ import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.IndexDocument;
 import dev.prepage.model.page.MetaDocument;
-import dev.prepage.plan.Sizes;
+import dev.prepage.runs.Sizes;
 import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.pages.PageStoreAddress;
 import dev.prepage.store.redis.RedisCluster;
@@ -96,11 +96,10 @@ class PagesEqualPlainSortTest {
             .sizes(
                 new Sizes(
                     8_000 << random.nextInt(6),
-                    100 << random.nextInt(6),
                     1_000 << random.nextInt(6),
                     2_000 << random.nextInt(6),
                     1 << random.nextInt(7),
-                    seed % 2 == 0 ? 0 : 20_000 << random.nextInt(8)));
+                    seed % 2 == 0 ? 128 : 2 + random.nextInt(4)));
     if (seed % 3 == 1) {
       build.beamOptions(List.of("--enforceEncodability=true", "--enforceImmutability=true"));
     }

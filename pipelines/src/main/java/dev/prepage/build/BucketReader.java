@@ -1,0 +1,98 @@
+package dev.prepage.build;
+
+import dev.prepage.model.EntryTraits;
+import dev.prepage.model.entry.EntryRules;
+import dev.prepage.plan.PlanListings;
+import dev.prepage.plan.ranges.Plan;
+import dev.prepage.plan.read.ReadJob;
+import dev.prepage.runner.Pipelines;
+import dev.prepage.runs.Workspace;
+import dev.prepage.store.retry.Retries;
+import dev.prepage.store.source.BucketMovedException;
+import dev.prepage.store.source.Scan;
+import dev.prepage.store.source.Workplace;
+import dev.prepage.temp.TempNames;
+import dev.prepage.temp.TempStore;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+
+/** Reads one build's bucket into its temp folder, and again if the store moved keys meanwhile. */
+final class BucketReader {
+  private static final int ATTEMPTS = 4;
+
+  private final EntryInput input;
+  private final Pipelines pipelines;
+  private final Workspace workspace;
+  private final BuildListener listener;
+
+  /** The temp folder and, unless that is one, a folder on this machine for the source to use. */
+  private final List<TempStore> folders = new ArrayList<>();
+
+  BucketReader(
+      EntryInput input,
+      Optional<String> pagePrefix,
+      Pipelines pipelines,
+      Workspace workspace,
+      BuildListener listener) {
+    this.pipelines = pipelines;
+    this.workspace = workspace;
+    this.listener = listener;
+    folders.add(workspace.temp());
+    Path local = workspace.temp().localPath().orElseGet(this::addLocalFolder);
+    this.input = input.within(new Workplace(pagePrefix, local));
+  }
+
+  EntryTraits traits() {
+    return input.traits();
+  }
+
+  /** The function gives the listings' rules, from what a scan found out about the entries. */
+  BucketRead read(Function<Optional<EntryTraits>, List<EntryRules>> rules) {
+    return Retries.pausing(Duration.ofSeconds(1), Duration.ofSeconds(3))
+        .atMost(ATTEMPTS)
+        .beforeEach(
+            moved -> {
+              listener.note("reading again, because " + moved.getMessage());
+              removeFolders();
+            })
+        .run(() -> readOnce(rules), BucketMovedException.class::isInstance);
+  }
+
+  void removeFolders() {
+    folders.forEach(TempStore::remove);
+  }
+
+  private BucketRead readOnce(Function<Optional<EntryTraits>, List<EntryRules>> rules) {
+    folders.forEach(TempStore::make);
+    Scan scan = input.scan();
+    try {
+      listener.phase(Phase.READ, scan.size());
+      long keySeed = ThreadLocalRandom.current().nextLong();
+      List<Plan> plans = plan(scan, new ReadJob(rules.apply(scan.traits()), workspace, keySeed));
+      scan.confirmComplete();
+      return new BucketRead(scan, plans);
+    } catch (RuntimeException | Error e) {
+      scan.close();
+      throw e;
+    }
+  }
+
+  private List<Plan> plan(Scan scan, ReadJob job) {
+    return pipelines.run(
+        job.rules().size(),
+        scan.partitions().isEmpty() ? Integer.MAX_VALUE : scan.partitions().size(),
+        workspace.temp(),
+        (begin, steps) -> input.read(begin, scan, job, steps).apply(new PlanListings(job, steps)));
+  }
+
+  private Path addLocalFolder() {
+    TempStore local = TempStore.under(TempNames.defaultParent());
+    folders.add(local);
+    return local.localPath().orElseThrow();
+  }
+}

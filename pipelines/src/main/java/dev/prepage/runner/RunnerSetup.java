@@ -1,0 +1,19 @@
+package dev.prepage.runner;
+
+import dev.prepage.runs.Sizes;
+import org.apache.beam.sdk.Pipeline;
+
+/** A runner that is ready for a build's pipelines. */
+interface RunnerSetup extends AutoCloseable {
+  Sizes sizes();
+
+  /**
+   * Runs a pipeline to its end, and cancels it if interrupted.
+   *
+   * @param tasks how many its main stage has
+   */
+  void run(Pipeline pipeline, int tasks) throws InterruptedException;
+
+  @Override
+  default void close() {}
+}

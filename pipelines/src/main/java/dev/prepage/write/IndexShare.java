@@ -1,0 +1,58 @@
+package dev.prepage.write;
+
+import dev.prepage.model.Bytes;
+import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.IndexDocument;
+import dev.prepage.runs.HashShare;
+import dev.prepage.runs.RowTotals;
+import dev.prepage.store.pages.ListingKeys;
+import dev.prepage.store.pages.PageWriter;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+
+/** One task's share of an index. */
+record IndexShare(GenerationMeta meta, HashShare rows) implements Serializable {
+  static List<IndexShare> split(Receipt pages, WriteJob job) {
+    GenerationMeta meta = pages.meta();
+    if (meta.indexBuckets() == 0 || pages.refusal() != null) {
+      return List.of();
+    }
+    return HashShare.split(pages.indexFiles(), meta.indexBuckets(), job.workspace().sizes())
+        .stream()
+        .map(share -> new IndexShare(meta, share))
+        .toList();
+  }
+
+  /**
+   * Gathers the rows of each shard into buckets, and sends those to Redis. Every bucket is written,
+   * empty or not, so that a missing one is known to be lost.
+   */
+  Receipt write(WriteJob job) {
+    var buckets = new Bytes[(int) (meta.indexBuckets() / rows.shards())];
+    Arrays.setAll(buckets, unused -> new Bytes(rows.shardBytes() / buckets.length).appendByte('['));
+    ListingKeys keys = job.keys(meta);
+    var written = new LongAdder();
+    try (PageWriter redis = PageWriter.open(job.address())) {
+      rows.read(
+          job.workspace(),
+          (source, hash, row, offset, length) -> {
+            Bytes bucket =
+                buckets[(int) (IndexDocument.bucketOf(hash, meta.indexBuckets()) % buckets.length)];
+            (bucket.length() == 1 ? bucket : bucket.appendByte(',')).append(row, offset, length);
+            written.increment();
+          },
+          shard -> {
+            long number = (long) shard * buckets.length;
+            for (Bytes bucket : buckets) {
+              redis.put(keys.index(meta.generation(), number++), bucket.appendByte(']'));
+              bucket.truncate(1);
+            }
+          });
+      redis.finish();
+    }
+    long bucketCount = (long) (rows.endShard() - rows.firstShard()) * buckets.length;
+    return new Receipt(meta, new RowTotals(), 0, List.of(), written.sum(), bucketCount, null);
+  }
+}

@@ -1,0 +1,19 @@
+package dev.prepage.write;
+
+import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.plan.ranges.PlannedRange;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** One range of a generation to write. */
+public record TargetRange(GenerationMeta meta, int number, PlannedRange range)
+    implements Serializable {
+  public static TargetRange of(Target target, int number) {
+    return new TargetRange(target.meta(), number, target.plan().range(number));
+  }
+
+  static List<TargetRange> all(Target target) {
+    return IntStream.range(0, target.plan().rangeCount()).mapToObj(i -> of(target, i)).toList();
+  }
+}
