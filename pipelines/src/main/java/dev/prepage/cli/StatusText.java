@@ -2,6 +2,7 @@ package dev.prepage.cli;
 
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.time.DurationText;
+import dev.prepage.store.pages.GenerationSizes;
 import dev.prepage.store.pages.ListingStatus;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,6 +43,10 @@ final class StatusText {
             .orElse(status.lost() ? "lost by Redis: build again" : "never published");
     line("current", status.current().map(StatusText::of).orElse(none));
     status.earlier().forEach(meta -> line("earlier", of(meta)));
+    status
+        .current()
+        .filter(GenerationMeta::compact)
+        .ifPresent(meta -> line("compact", sizes(meta, status)));
     status.lastSuccess().ifPresent(at -> line("last success", ago(at)));
     status
         .lastFailure()
@@ -59,6 +64,11 @@ final class StatusText {
                     "rolled back " + ago(at) + ", until prepage resume " + status.listing()));
     status.builder().ifPresent(holder -> line("building", holder));
     return text.toString();
+  }
+
+  private static String sizes(GenerationMeta meta, ListingStatus status) {
+    return Summary.sizes(
+        GenerationSizes.written(meta), GenerationSizes.shared(meta), status.heldBytes());
   }
 
   private void line(String label, String value) {

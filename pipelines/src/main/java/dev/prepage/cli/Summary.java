@@ -55,6 +55,24 @@ final class Summary {
     return number(count) + " " + noun + (count == 1 ? "" : "s");
   }
 
+  static String sizes(long written, long shared, long held) {
+    return size(written)
+        + " written, "
+        + size(shared)
+        + " shared, "
+        + size(held)
+        + " held by the kept generations";
+  }
+
+  private static String size(long bytes) {
+    if (bytes < 1 << 10) {
+      return counted(bytes, "byte");
+    }
+    int shift = bytes < 1 << 20 ? 10 : 20;
+    long tenths = (bytes * 10) >> shift;
+    return number(tenths / 10) + "." + tenths % 10 + (shift == 10 ? " KB" : " MB");
+  }
+
   private void read(ReadReport read) {
     List<PartitionReport> partitions = read.partitions();
     line("Read " + counted(partitions.size(), "partition"));

@@ -5,10 +5,13 @@ import dev.prepage.model.page.GroupTotal;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Every key of one generation, worked out from its totals. This is why nothing needs SCAN. */
+/**
+ * Every key of one generation, worked out from its totals. This is why nothing needs SCAN. A
+ * compact generation has only its meta to itself; see {@link NodeCollector} for the rest.
+ */
 record Footprint(ListingKeys keys, GenerationMeta meta, Iterable<GroupTotal> groups) {
   static long keyCount(GenerationMeta meta) {
-    return 1 + meta.totalPages() + meta.indexBuckets() + meta.directoryPages();
+    return meta.compact() ? 1 : 1 + meta.totalPages() + meta.indexBuckets() + meta.directoryPages();
   }
 
   void metaKey(Consumer<String> key) {
@@ -17,6 +20,9 @@ record Footprint(ListingKeys keys, GenerationMeta meta, Iterable<GroupTotal> gro
 
   /** The keys other than the meta, with the directory last, since it can name the group pages. */
   void contentKeys(Consumer<String> key) {
+    if (meta.compact()) {
+      return;
+    }
     if (meta.grouped()) {
       for (GroupTotal group : groups) {
         pages(group.group(), GenerationMeta.pagesFor(group.totalEntries(), meta.pageSize()), key);

@@ -2,16 +2,19 @@ package dev.prepage.store.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.prepage.model.page.CompactTrees;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.store.redis.Redis;
+import dev.prepage.store.tree.NodeSet;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /** Checks, expires and removes the stored generations that one reading of the history names. */
 final class Generations {
   /** How long a reader can go on with a generation that is no longer kept. */
-  private static final Duration GRACE = Duration.ofSeconds(60);
+  static final Duration GRACE = Duration.ofSeconds(60);
 
   /** Twice the grace, since the clock that stamped the record may be another host's. */
   private static final Duration RETIRED_RECORD_LIFE = GRACE.multipliedBy(2);
@@ -34,28 +37,52 @@ final class Generations {
     return history.meta(generation).or(() -> ledger.storedMeta(generation));
   }
 
-  /** Whether every key is there, and is there to stay. */
-  boolean isComplete(String generation) {
-    byte[] metaKey = ledger.keys().meta(generation).getBytes(UTF_8);
-    boolean lasting = redis.await(redis.commands().pttl(metaKey)) == -1;
-    return lasting
-        && footprint(generation)
-            .filter(footprint -> KeySweep.countMissing(redis, footprint::allKeys) == 0)
-            .isPresent();
+  /** Empty unless the generation is compact. */
+  Optional<CompactTrees> trees(String generation) {
+    return meta(generation).map(GenerationMeta::trees);
   }
 
-  /** Lets the retired generations expire. Safe without the lease: none can be kept again. */
+  /** Whether every key is there, and is there to stay. */
+  boolean isComplete(String generation) {
+    var nodes = new StoredNodes(redis, ledger.keys());
+    return millisLeft(generation) == -1
+        && footprint(generation)
+            .filter(footprint -> KeySweep.countMissing(redis, footprint::allKeys) == 0)
+            .isPresent()
+        && trees(generation).map(nodes::reach).map(nodes::countLost).orElse(0L) == 0;
+  }
+
+  /** What a new generation may share with this one. */
+  Sharing sharing(String generation) {
+    return trees(generation)
+        .filter(trees -> millisLeft(generation) < 0)
+        .map(new StoredNodes(redis, ledger.keys())::share)
+        .orElse(Sharing.NOTHING);
+  }
+
+  /** The retired compact generations that do not expire yet. */
+  List<String> retiredTrees() {
+    return history.generationsWith(History.RETIRED).stream()
+        .filter(generation -> history.time(History.RETIRED + generation).isEmpty())
+        .filter(generation -> trees(generation).isPresent())
+        .toList();
+  }
+
+  /**
+   * Lets the retired plain generations expire. Safe without the lease: none can be kept again, and
+   * none shares a key.
+   */
   void expireRetired() {
     for (String generation : history.generationsWith(History.RETIRED)) {
       Optional<Instant> expiring = history.time(History.RETIRED + generation);
-      if (expiring.isEmpty()) {
+      if (expiring.isEmpty() && trees(generation).isEmpty()) {
         // A failover that undid the retirement would point readers at expiring pages.
         var replicas = new Replicas(redis, ledger.waits());
         replicas.awaitEverythingWritten(ledger.keys(), generation);
-        footprint(generation).ifPresent(this::expire);
+        expire(generation);
         replicas.awaitOwnWrites();
-        stamp(History.RETIRED, generation);
-      } else if (isOlder(expiring.get(), RETIRED_RECORD_LIFE)) {
+        stampExpiring(generation);
+      } else if (expiring.isPresent() && isOlder(expiring.get(), RETIRED_RECORD_LIFE)) {
         forget(generation);
       }
     }
@@ -69,10 +96,11 @@ final class Generations {
       }
       Optional<Instant> swept = history.time(History.SWEPT + generation);
       if (swept.isEmpty()) {
-        remove(generation);
+        removeWithNodes(generation);
         stamp(History.SWEPT, generation);
       } else if (isOlder(swept.get(), SWEPT_RECORD_LIFE)) {
-        remove(generation);
+        removeWithNodes(generation);
+        new NodeRecords(redis, ledger.keys()).forget(generation);
         forget(generation);
       }
     }
@@ -88,9 +116,35 @@ final class Generations {
     KeySweep.remove(redis, footprint::contentKeys);
   }
 
-  private void expire(Footprint footprint) {
-    KeySweep.expire(redis, footprint::metaKey, GRACE);
-    KeySweep.expire(redis, footprint::contentKeys, GRACE);
+  /** Only for a generation that was never published, so that no other shares its nodes. */
+  static void removeNodes(Redis redis, ListingKeys keys, String generation) {
+    NodeSet written = new NodeRecords(redis, keys).of(generation);
+    KeySweep.remove(redis, new StoredNodes(redis, keys).keysOf(written));
+  }
+
+  void expire(String generation) {
+    footprint(generation)
+        .ifPresent(
+            footprint -> {
+              KeySweep.expire(redis, footprint::metaKey, GRACE);
+              KeySweep.expire(redis, footprint::contentKeys, GRACE);
+            });
+  }
+
+  void stampExpiring(String generation) {
+    stamp(History.RETIRED, generation);
+  }
+
+  private void removeWithNodes(String generation) {
+    remove(generation);
+    if (trees(generation).isPresent()) {
+      removeNodes(redis, ledger.keys(), generation);
+    }
+  }
+
+  /** As PTTL answers for the meta: -1 if it stays, and -2 if it is gone. */
+  private long millisLeft(String generation) {
+    return redis.await(redis.commands().pttl(ledger.keys().meta(generation).getBytes(UTF_8)));
   }
 
   private void forget(String generation) {

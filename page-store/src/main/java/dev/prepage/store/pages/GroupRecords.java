@@ -15,8 +15,8 @@ import java.util.NoSuchElementException;
 import java.util.stream.LongStream;
 
 /**
- * A generation's groups, as Redis holds them. They are stored twice: in the directory for readers,
- * and beside the history, so that group pages can be found when Redis has lost either.
+ * A plain generation's groups, as Redis holds them. They are stored twice: in the directory for
+ * readers, and beside the history, so that group pages can be found when Redis has lost either.
  */
 final class GroupRecords implements Iterable<GroupTotal> {
   private static final int PAGES_PER_COMMAND = 16;
@@ -24,18 +24,20 @@ final class GroupRecords implements Iterable<GroupTotal> {
   private final Redis redis;
   private final ListingKeys keys;
   private final GenerationMeta meta;
+  private final long pages;
 
   GroupRecords(Redis redis, ListingKeys keys, GenerationMeta meta) {
     this.redis = redis;
     this.keys = keys;
     this.meta = meta;
+    pages = meta.compact() ? 0 : meta.directoryPages();
   }
 
   /** Writes both copies of each directory page, the readers' one through the given writer. */
   void write(Iterable<GroupTotal> groups, Lease lease, PageWriter writer) {
     Iterator<GroupTotal> remaining = groups.iterator();
     var notes = new ArrayList<String>();
-    for (long number = 1; number <= meta.directoryPages(); number++) {
+    for (long number = 1; number <= pages; number++) {
       var page = new ArrayList<GroupTotal>();
       while (page.size() < GenerationMeta.GROUPS_PER_DIRECTORY_PAGE && remaining.hasNext()) {
         page.add(remaining.next());
@@ -43,7 +45,7 @@ final class GroupRecords implements Iterable<GroupTotal> {
       byte[] document = DirectoryDocument.write(page);
       writer.put(keys.directory(meta.generation(), number), document);
       Collections.addAll(notes, field(number), new String(document, UTF_8));
-      if (number % PAGES_PER_COMMAND == 0 || number == meta.directoryPages()) {
+      if (number % PAGES_PER_COMMAND == 0 || number == pages) {
         lease.run("noteGroups", notes.toArray(String[]::new));
         notes.clear();
       }
@@ -56,7 +58,7 @@ final class GroupRecords implements Iterable<GroupTotal> {
   }
 
   void forget() {
-    for (long first = 1; first <= meta.directoryPages(); first += PAGES_PER_COMMAND) {
+    for (long first = 1; first <= pages; first += PAGES_PER_COMMAND) {
       redis.await(redis.commands().hdel(hash(), fieldsFrom(first)));
     }
   }
@@ -70,7 +72,7 @@ final class GroupRecords implements Iterable<GroupTotal> {
 
       @Override
       public boolean hasNext() {
-        while (!fetched.hasNext() && nextPage <= meta.directoryPages()) {
+        while (!fetched.hasNext() && nextPage <= pages) {
           fetched = fetchFrom(nextPage).iterator();
           nextPage += PAGES_PER_COMMAND;
         }
@@ -103,7 +105,7 @@ final class GroupRecords implements Iterable<GroupTotal> {
   }
 
   private byte[][] fieldsFrom(long first) {
-    return LongStream.rangeClosed(first, meta.directoryPages())
+    return LongStream.rangeClosed(first, pages)
         .limit(PAGES_PER_COMMAND)
         .mapToObj(number -> field(number).getBytes(UTF_8))
         .toArray(byte[][]::new);

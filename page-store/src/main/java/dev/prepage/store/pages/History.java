@@ -55,6 +55,13 @@ record History(Optional<String> pointer, Map<String, String> fields) {
     return fields.containsKey(RETIRED + generation);
   }
 
+  /** Whether a build began to write it, and is still running or never published. */
+  boolean isUnpublished(String generation) {
+    return fields.containsKey(META + generation)
+        && !isRetired(generation)
+        && !kept().contains(generation);
+  }
+
   Optional<GenerationMeta> meta(String generation) {
     return text(META + generation).map(document -> MetaDocument.read(document.getBytes(UTF_8)));
   }

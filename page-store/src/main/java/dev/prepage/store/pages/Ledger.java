@@ -51,7 +51,13 @@ final class Ledger {
   /** Returns the step's verdict, then its details. */
   List<String> run(String step, String... arguments) {
     byte[][] slot =
-        bytes(Stream.of(keys.current(), keys.lease(), keys.history(), keys.groupRecords()));
+        bytes(
+            Stream.of(
+                keys.current(),
+                keys.lease(),
+                keys.history(),
+                keys.groupRecords(),
+                keys.nodeRecords()));
     byte[][] values = bytes(Stream.concat(Stream.of(step), Arrays.stream(arguments)));
     List<byte[]> reply =
         MemoryCheck.writing(

@@ -38,6 +38,11 @@ public record ListingStatus(
     return Stream.concat(current.stream(), earlier.stream()).toList();
   }
 
+  /** What the values of all kept generations come to, with each shared block counted once. */
+  public long heldBytes() {
+    return GenerationSizes.held(generations());
+  }
+
   /** The time since the last successful build. */
   public Optional<Duration> age(Instant now) {
     return lastSuccess.map(at -> at.isAfter(now) ? Duration.ZERO : Duration.between(at, now));

@@ -1,6 +1,7 @@
 package dev.prepage.store.pages;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.model.page.CompactTrees;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.redis.RedisNode;
@@ -34,18 +35,20 @@ final class MemoryCheck {
   /** The buffers of the writers' connections count as used memory too. */
   private static final int CONNECTION_BYTES = 256 << 10;
 
+  /** About what a stored node has. */
+  private static final int NODE_BYTES = 1500;
+
+  /** The spare memory is handed out in this many shares, since several writers work at once. */
+  private static final int ALLOWANCES = 32;
+
   private MemoryCheck() {}
 
   static void check(Redis redis, String prefix, List<GenerationMeta> planned) {
     long keys = 0;
     double bytes = 0;
     for (GenerationMeta meta : planned) {
-      long count = Footprint.keyCount(meta);
-      keys += count;
-      bytes +=
-          meta.bytes() * ROUNDING
-              + count * (KEY_BYTES + prefix.length() + meta.listing().length())
-              + meta.totalGroups() * GROUP_BYTES;
+      keys += keysOf(meta);
+      bytes += bytesOf(meta, prefix);
     }
     if (keys > 0) {
       for (RedisNode primary : redis.primaries()) {
@@ -53,6 +56,33 @@ final class MemoryCheck {
             primary, redis.statedRoom(), (long) (bytes * share(primary, keys)) + CONNECTION_BYTES);
       }
     }
+  }
+
+  static double bytesOf(GenerationMeta meta, String prefix) {
+    CompactTrees trees = meta.trees();
+    double values =
+        trees == null
+            ? meta.bytes() * ROUNDING + meta.totalGroups() * GROUP_BYTES
+            : trees.writtenBytes() * ROUNDING;
+    return values + keysOf(meta) * (KEY_BYTES + prefix.length() + meta.listing().length());
+  }
+
+  static long ofNode(ListingKeys keys, int bytes) {
+    return (long) (bytes * ROUNDING) + KEY_BYTES + keys.prefix().length() + keys.listing().length();
+  }
+
+  /** How much one writer may write before it asks again. Refuses if the least does not fit. */
+  static long allowance(Redis redis, long least) {
+    long spare = Long.MAX_VALUE;
+    for (RedisNode primary : redis.primaries()) {
+      spare = Math.min(spare, check(primary, redis.statedRoom(), least + CONNECTION_BYTES));
+    }
+    return least + spare / ALLOWANCES;
+  }
+
+  private static long keysOf(GenerationMeta meta) {
+    CompactTrees trees = meta.trees();
+    return Footprint.keyCount(meta) + (trees == null ? 0 : trees.writtenBytes() / NODE_BYTES);
   }
 
   /** Runs writes, of which one that Redis has no memory for is a refusal like this check's. */
@@ -68,7 +98,8 @@ final class MemoryCheck {
     }
   }
 
-  private static void check(RedisNode primary, OptionalLong stated, long needed) {
+  /** Returns how much is left over. */
+  private static long check(RedisNode primary, OptionalLong stated, long needed) {
     var info = new HashMap<>(primary.info("memory"));
     info.putAll(primary.info("persistence"));
     long inMemory = figure(info, "used_memory") - figure(info, "mem_not_counted_for_evict");
@@ -89,6 +120,7 @@ final class MemoryCheck {
                   ? ""
                   : ". If it can hold more, say so in its URI, as in ?room=10GB"));
     }
+    return limit.map(most -> most.bytes() - used - needed).orElse(Long.MAX_VALUE);
   }
 
   /** A service that keeps data on disk has a limit on that, and its maxmemory is only a cache. */
@@ -115,7 +147,7 @@ final class MemoryCheck {
     return Long.parseLong(info.getOrDefault(name, "0"));
   }
 
-  private static String megabytes(long bytes) {
+  static String megabytes(long bytes) {
     return String.format(Locale.ROOT, "%,.1f MB", bytes / (double) (1 << 20));
   }
 }

@@ -62,9 +62,17 @@ public final class PageStore implements AutoCloseable {
     return Publication.begin(ledger(name), tempFolder);
   }
 
-  /** Refuses unless these generations fit, together, under every node's {@code maxmemory}. */
+  /**
+   * Refuses unless these generations fit, together, under every node's {@code maxmemory}. Of a
+   * compact one, the written bytes count.
+   */
   public void checkRoom(List<GenerationMeta> aboutToBeWritten) {
     MemoryCheck.check(redis, prefix, aboutToBeWritten);
+  }
+
+  /** About how much memory a generation would take, in words. */
+  public String roomFor(GenerationMeta meta) {
+    return MemoryCheck.megabytes((long) MemoryCheck.bytesOf(meta, prefix));
   }
 
   /** Makes the newest complete earlier generation current, and holds it against later builds. */
@@ -85,6 +93,7 @@ public final class PageStore implements AutoCloseable {
     }
     try {
       new Generations(ledger, ledger.read()).expireRetired();
+      NodeCollector.expireUnlessBusy(ledger);
     } catch (PrepageException e) {
       // The rollback stands. Calling it failed would invite a second one; the next build cleans up.
     }
@@ -108,6 +117,7 @@ public final class PageStore implements AutoCloseable {
       lease.run("unpublish");
       History history = lease.readHistory();
       history.notKept().forEach(new Generations(ledger, history)::remove);
+      new NodeCollector(ledger, lease).removeAll();
       lease.run("erase");
       ledger.unregister();
     } finally {

@@ -3,10 +3,12 @@ package dev.prepage.store.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.model.page.CompactTrees;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.MetaDocument;
 import dev.prepage.store.redis.Redis;
+import dev.prepage.store.tree.Reach;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.Optional;
@@ -24,8 +26,11 @@ public final class Publication implements AutoCloseable {
   private final Redis redis;
   private final Lease lease;
   private @Nullable Staged staged;
+  private Optional<String> knownComplete = Optional.empty();
+  private boolean askedToPublish;
   private boolean pointerReplicated;
   private boolean confirmed;
+  private long heldBytes;
 
   private Publication(Ledger ledger) {
     this.ledger = ledger;
@@ -67,6 +72,7 @@ public final class Publication implements AutoCloseable {
     var generations = new Generations(ledger, history);
     generations.removeUnpublished();
     generations.expireRetired();
+    expireRetiredTrees(history);
   }
 
   /** Refuses after a rollback, until the listing is resumed. */
@@ -92,12 +98,24 @@ public final class Publication implements AutoCloseable {
         .isPresent();
   }
 
+  /** Checks the current generation's nodes, which a compact build shares as far as it can. */
+  public Sharing sharing() {
+    History history = lease.readHistory();
+    Optional<String> current = history.kept().stream().findFirst();
+    Sharing sharing =
+        current.map(new Generations(ledger, history)::sharing).orElse(Sharing.NOTHING);
+    knownComplete = current.filter(id -> sharing.bytes() > 0 && sharing.lost().isEmpty());
+    return sharing;
+  }
+
   /**
    * Notes what is about to be written, so that it can be removed whatever happens next, and writes
-   * the meta and the group directory. The groups are read again, up to {@link #close}.
+   * the meta and the group directory. The groups are read again, up to {@link #close}. A compact
+   * generation is recorded once more when its trees are written.
    */
   public void record(GenerationMeta meta, Iterable<GroupTotal> groups) {
-    staged = new Staged(new Footprint(ledger.keys(), meta, groups), new EvictionWatch(redis));
+    EvictionWatch evictions = staged == null ? new EvictionWatch(redis) : staged.evictions();
+    staged = new Staged(new Footprint(ledger.keys(), meta, groups), evictions);
     byte[] document = MetaDocument.write(meta);
     lease.run("note", History.META + generation(), new String(document, UTF_8));
     var writer = new PageWriter(redis);
@@ -116,6 +134,14 @@ public final class Publication implements AutoCloseable {
     var replicas = new Replicas(redis, ledger.waits());
     replicas.awaitEverythingWritten(ledger.keys(), generation());
     long missing = KeySweep.countMissing(redis, written.footprint()::allKeys);
+    long keys = Footprint.keyCount(written.footprint().meta());
+    CompactTrees trees = written.footprint().meta().trees();
+    if (trees != null) {
+      var nodes = new StoredNodes(redis, ledger.keys());
+      Reach reach = nodes.reach(trees);
+      missing += nodes.countLost(reach);
+      keys += reach.nodes().size();
+    }
     written.evictions().check();
     if (missing > 0) {
       lease.readHistory(); // A lost lease is the better explanation.
@@ -123,7 +149,7 @@ public final class Publication implements AutoCloseable {
           "Redis lost "
               + missing
               + " of the "
-              + Footprint.keyCount(written.footprint().meta())
+              + keys
               + " keys just written for "
               + ledger.keys().listing()
               + ", so nothing was published. It may have restarted or failed over: build again");
@@ -133,6 +159,7 @@ public final class Publication implements AutoCloseable {
 
   /** Makes the generation current. If the reply is lost, finds out what happened. */
   public void publish() {
+    askedToPublish = true;
     try {
       runUnlessHeld("publish", generation());
     } catch (PrepageException failure) {
@@ -156,17 +183,30 @@ public final class Publication implements AutoCloseable {
       boolean allFit = history.earlier().size() <= keep;
       int kept = 0;
       for (String earlier : history.earlier()) {
-        if (allFit || (kept < keep && generations.isComplete(earlier))) {
+        if (allFit
+            || (kept < keep
+                && (knownComplete.equals(Optional.of(earlier))
+                    || generations.isComplete(earlier)))) {
           kept++;
         } else {
           lease.run("retire", earlier);
         }
       }
-      new Generations(ledger, lease.readHistory()).expireRetired();
+      History retired = lease.readHistory();
+      new Generations(ledger, retired).expireRetired();
+      expireRetiredTrees(retired);
+      heldBytes =
+          GenerationSizes.held(
+              retired.kept().stream().flatMap(id -> retired.meta(id).stream()).toList());
       return Optional.empty();
     } catch (PrepageException e) {
       return Optional.of("earlier generations stay until the next build: " + e.getMessage());
     }
+  }
+
+  /** What the kept generations' documents and blocks come to, once {@link #retire} has run. */
+  public long heldBytes() {
+    return heldBytes;
   }
 
   /** Releases the lease, and throws if Redis has lost, or may have lost, what was published. */
@@ -203,7 +243,16 @@ public final class Publication implements AutoCloseable {
           if (!confirmed && !lease.release() && staged != null) {
             discard(staged.footprint());
           }
+          if (!confirmed) {
+            NodeCollector.expireUnlessBusy(ledger); // A rollback may have left that to this build.
+          }
         });
+  }
+
+  private void expireRetiredTrees(History history) {
+    if (!new Generations(ledger, history).retiredTrees().isEmpty()) {
+      new NodeCollector(ledger, lease).expireRetired();
+    }
   }
 
   private void discard(Footprint own) {
@@ -212,6 +261,11 @@ public final class Publication implements AutoCloseable {
     Generations.remove(
         redis, noted.isNoted() ? new Footprint(ledger.keys(), own.meta(), noted) : own);
     noted.forget();
+    // After a long pause, it may have been published, shared from, retired and forgotten.
+    if (own.meta().compact() && (!askedToPublish || ledger.read().isUnpublished(generation()))) {
+      Generations.removeNodes(redis, ledger.keys(), generation());
+      new NodeRecords(redis, ledger.keys()).forget(generation());
+    }
     ledger.run("forget", generation());
   }
 

@@ -38,6 +38,10 @@ public enum StatusDocument {
     json.put("generation", current.map(GenerationMeta::generation).orElse(null));
     json.put("totalPages", current.map(GenerationMeta::totalPages).orElse(null));
     json.put("totalEntries", current.map(GenerationMeta::totalEntries).orElse(null));
+    json.put("layout", current.map(meta -> meta.compact() ? "compact" : "plain").orElse(null));
+    json.put("writtenBytes", current.map(GenerationSizes::written).orElse(null));
+    json.put("sharedBytes", current.map(GenerationSizes::shared).orElse(null));
+    json.put("heldBytes", current.map(meta -> status.heldBytes()).orElse(null));
     json.put("lastSuccess", status.lastSuccess().map(Instant::toString).orElse(null));
     json.put("ageSeconds", status.age(now).map(Duration::toSeconds).orElse(null));
     json.put("lost", status.lost());

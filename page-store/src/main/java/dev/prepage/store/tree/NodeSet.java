@@ -2,9 +2,11 @@ package dev.prepage.store.tree;
 
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** A set of nodes, at about a bit each. */
 public final class NodeSet {
@@ -35,9 +37,24 @@ public final class NodeSet {
     batches.computeIfAbsent(batch, unused -> new BitSet()).or(members);
   }
 
-  public boolean contains(NodeId id) {
-    BitSet members = batches.get(Batch.of(id));
-    return members != null && members.get(id.number() % Batch.SIZE);
+  public void addAll(NodeSet others) {
+    others.batches.forEach(this::add);
+  }
+
+  public NodeSet copy() {
+    return writtenBy(any -> true);
+  }
+
+  /** The members that some generations wrote. */
+  public NodeSet writtenBy(Predicate<String> generations) {
+    var some = new NodeSet();
+    batches.forEach(
+        (batch, members) -> {
+          if (generations.test(batch.generation)) {
+            some.add(batch, members);
+          }
+        });
+    return some;
   }
 
   public Set<Batch> batches() {
@@ -66,11 +83,12 @@ public final class NodeSet {
   }
 
   public void forEach(Consumer<NodeId> action) {
-    batches.forEach(
-        (batch, members) -> {
-          for (int at = members.nextSetBit(0); at >= 0; at = members.nextSetBit(at + 1)) {
-            action.accept(new NodeId(batch.generation, batch.part, batch.first + at));
-          }
-        });
+    batches.keySet().forEach(batch -> idsOf(batch).forEach(action));
+  }
+
+  public List<NodeId> idsOf(Batch batch) {
+    return membersOf(batch).stream()
+        .mapToObj(member -> new NodeId(batch.generation, batch.part, batch.first + member))
+        .toList();
   }
 }

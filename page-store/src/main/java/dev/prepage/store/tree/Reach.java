@@ -1,10 +1,8 @@
 package dev.prepage.store.tree;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * The nodes that some roots reach. Finding them reads no block, and no branch twice, so a tree that
@@ -13,7 +11,7 @@ import java.util.Set;
 public final class Reach {
   private final NodeSource source;
   private final NodeSet nodes = new NodeSet();
-  private final Set<NodeId> lostBranches = new HashSet<>();
+  private final NodeSet lostBranches = new NodeSet();
   private long bytes;
 
   public Reach(NodeSource source) {
@@ -44,7 +42,7 @@ public final class Reach {
   }
 
   /** Those that are missing or damaged. */
-  public Set<NodeId> lostBranches() {
+  public NodeSet lostBranches() {
     return lostBranches;
   }
 

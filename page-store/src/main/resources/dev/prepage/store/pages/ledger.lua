@@ -1,6 +1,6 @@
 -- Every change to a listing's pointer, lease and history. ARGV[1] names the step.
 -- A client repeats commands after a reconnect, so each step is safe to run twice.
-local current, lease, history, groups = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local current, lease, history, groups, nodes = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
 local OK, LOST, HELD, CHANGED = {'ok'}, {'lost'}, {'held'}, {'changed'}
 local step = {}
 
@@ -88,6 +88,19 @@ step.noteGroups = leased(function(...)
   return OK
 end)
 
+-- Takes pairs of a batch and its bitmap, which is empty once the batch has no node left.
+step.noteNodes = leased(function(...)
+  local fields = {...}
+  for i = 1, #fields, 2 do
+    if fields[i + 1] == '' then
+      redis.call('HDEL', nodes, fields[i])
+    else
+      redis.call('HSET', nodes, fields[i], fields[i + 1])
+    end
+  end
+  return OK
+end)
+
 function step.publish(token, id, now)
   if published(id) then return OK end
   if redis.call('GET', lease) ~= token or not has('meta:' .. id) then return LOST end
@@ -162,7 +175,7 @@ step.unpublish = leased(function()
 end)
 
 step.erase = leased(function()
-  redis.call('UNLINK', history, groups)
+  redis.call('UNLINK', history, groups, nodes)
   return OK
 end)
 
