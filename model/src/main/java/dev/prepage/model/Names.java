@@ -1,5 +1,6 @@
 package dev.prepage.model;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,6 +25,16 @@ public final class Names {
     return parts.size() == 1
         ? escape(parts.get(0))
         : parts.stream().map(Names::escape).collect(Collectors.joining(":"));
+  }
+
+  /** Cuts a run of parts, as a command line or a query gives them, into keys of one length. */
+  public static List<List<String>> keysOf(List<String> parts, int keyParts) {
+    var keys = new ArrayList<List<String>>();
+    int length = Math.max(1, keyParts);
+    for (int from = 0; from < parts.size(); from += length) {
+      keys.add(parts.subList(from, Math.min(parts.size(), from + length)));
+    }
+    return keys;
   }
 
   private static String escape(String part) {

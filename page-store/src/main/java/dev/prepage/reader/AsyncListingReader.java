@@ -1,28 +1,31 @@
 package dev.prepage.reader;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.store.layout.Snapshot;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 
 /**
  * The reads of {@link ListingReader}, without blocking. Immutable and thread-safe.
  *
  * <p>Every failure, a wrong argument included, arrives through the future. Futures complete on
- * Lettuce's I/O threads, so a callback must not block.
+ * Lettuce's I/O threads, so a callback must not block. A read stops fetching once its future is
+ * cancelled or has timed out.
  */
 public final class AsyncListingReader {
   private final CurrentGenerations generations;
-  private final String listing;
-  private final List<String> group;
+  private final Scope scope;
 
-  AsyncListingReader(CurrentGenerations generations, String listing, List<String> group) {
+  AsyncListingReader(CurrentGenerations generations, Scope scope) {
     this.generations = generations;
-    this.listing = listing;
-    this.group = group;
+    this.scope = scope;
   }
 
   /** See {@link ListingReader#group(String...)}. */
@@ -32,7 +35,14 @@ public final class AsyncListingReader {
 
   /** See {@link ListingReader#group(List)}. */
   public AsyncListingReader group(List<String> values) {
-    return new AsyncListingReader(generations, listing, List.copyOf(values));
+    return new AsyncListingReader(
+        generations, new Scope(scope.listing(), List.copyOf(values), scope.reversed()));
+  }
+
+  /** See {@link ListingReader#reversed}. */
+  public AsyncListingReader reversed() {
+    return new AsyncListingReader(
+        generations, new Scope(scope.listing(), scope.group(), !scope.reversed()));
   }
 
   /** See {@link ListingReader#page}. */
@@ -40,13 +50,17 @@ public final class AsyncListingReader {
     if (number < 1) {
       return refuse("there is no page " + number + ": pages count from 1");
     }
-    return generations.read(listing, generation -> generation.page(group, number));
+    return generations.read(scope.listing(), read -> new Pager(read, scope).page(number));
   }
 
   /** See {@link ListingReader#pageAt}. */
   public CompletableFuture<Page> pageAt(String sortValue) {
-    return generations.readWithMeta(
-        listing, (generation, meta) -> new Sequence(generation, meta, group).pageAt(sortValue));
+    return read((read, snapshot) -> new Pager(read, scope).pageAt(snapshot, sortValue));
+  }
+
+  /** See {@link ListingReader#offsetAt}. */
+  public CompletableFuture<Long> offsetAt(String sortValue) {
+    return read((read, snapshot) -> new Sequence(read, snapshot, scope).offsetAt(sortValue));
   }
 
   /** See {@link ListingReader#slice(long)}. */
@@ -69,51 +83,68 @@ public final class AsyncListingReader {
     return fromCursor(cursor, OptionalInt.of(count));
   }
 
-  /** See {@link ListingReader#groups}. */
+  /** See {@link ListingReader#groups(long)}. */
   public CompletableFuture<GroupPage> groups(long number) {
+    return groups(number, "");
+  }
+
+  /** See {@link ListingReader#groups(long, String)}. */
+  public CompletableFuture<GroupPage> groups(long number, String startsWith) {
     if (number < 1) {
       return refuse("there is no page " + number + " of groups: pages count from 1");
     }
-    return generations.readWithMeta(
-        listing, (generation, meta) -> new GroupDirectory(generation, meta).page(number));
+    return read(
+        (read, snapshot) -> new GroupDirectory(read, snapshot, scope).page(number, startsWith));
   }
 
   /** See {@link ListingReader#locate}. */
   public CompletableFuture<Optional<Location>> locate(String... key) {
-    return locateAll(List.of(List.of(key))).thenApply(all -> all.found().stream().findFirst());
+    List<List<String>> keys = List.of(List.of(key));
+    return read(
+        (read, snapshot) ->
+            new Locator(read, snapshot, scope.reversed())
+                .locate(keys)
+                .thenApply(all -> all.found().stream().findFirst()));
   }
 
   /** See {@link ListingReader#locateAll}. */
   public CompletableFuture<Locations> locateAll(Collection<List<String>> keys) {
     List<List<String>> distinct = keys.stream().map(List::copyOf).distinct().toList();
-    return generations.readWithMeta(
-        listing, (generation, meta) -> new KeyIndex(generation, meta).locate(distinct));
+    return read((read, snapshot) -> new Locator(read, snapshot, scope.reversed()).locate(distinct));
   }
 
   /** See {@link ListingReader#meta}. */
   public CompletableFuture<GenerationMeta> meta() {
-    return generations.read(listing, Generation::meta);
+    return read((read, snapshot) -> completedFuture(snapshot.meta()));
+  }
+
+  /** See {@link ListingReader#version}. */
+  public CompletableFuture<String> version() {
+    return read((read, snapshot) -> completedFuture(snapshot.version()));
   }
 
   private CompletableFuture<Slice> fromOffset(long offset, OptionalInt count) {
     if (offset < 0) {
       return refuse("there is no offset " + offset + ": offsets count from 0");
     }
-    return generations.readWithMeta(
-        listing, (generation, meta) -> new Slicer(generation, meta, group, count).from(offset));
+    return read((read, snapshot) -> new Slicer(read, snapshot, scope, count).from(offset));
   }
 
   private CompletableFuture<Slice> fromCursor(String text, OptionalInt count) {
     Cursor cursor;
     try {
       cursor = Cursor.parse(text);
-      cursor.checkBelongsTo(listing, group);
+      cursor.checkBelongsTo(scope);
     } catch (ReadException e) {
       return CompletableFuture.failedFuture(e);
     }
-    return generations.readWithMeta(
-        listing,
-        (generation, meta) -> new Slicer(generation, meta, cursor.group(), count).from(cursor));
+    return read((read, snapshot) -> new Slicer(read, snapshot, cursor.scope(), count).from(cursor));
+  }
+
+  private <T> CompletableFuture<T> read(BiFunction<Read, Snapshot, CompletableFuture<T>> answer) {
+    return generations.read(
+        scope.listing(),
+        read -> read.generation().snapshot().thenCompose(snapshot -> answer.apply(read, snapshot)));
   }
 
   private static <T> CompletableFuture<T> refuse(String message) {

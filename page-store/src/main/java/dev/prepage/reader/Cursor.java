@@ -3,8 +3,10 @@ package dev.prepage.reader;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.Bytes;
+import dev.prepage.model.json.JsonSpan;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.reader.ReadException.Reason;
+import dev.prepage.store.layout.Snapshot;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -16,55 +18,64 @@ import java.util.zip.CRC32C;
  * A gap between two entries, and the way to go from it.
  *
  * <p>The order key finds the gap in any generation: it follows every entry with a smaller key, and
- * {@code passed} of those with this one. The generation and offset only save that search.
+ * {@code passed} of those with this one. The version and offset only save that search.
  *
  * @param ordering a checksum of the options that give order keys their meaning
+ * @param keyFields a checksum of the key's field names; 0 if the generation does not name them
  */
 @SuppressWarnings("ArrayRecordComponent") // Cursors are never compared.
 record Cursor(
-    String listing,
-    List<String> group,
+    Scope scope,
     int ordering,
+    int keyFields,
     Direction direction,
-    String generation,
+    String version,
     long offset,
     byte[] orderKey,
     long passed) {
 
+  /** In the listing's own order, also if it is read in reverse. */
   enum Direction {
     FORWARD,
     BACKWARD
   }
 
   /** Comes first, so the text never starts with a dash that a command line would misread. */
-  private static final byte VERSION = 1;
+  private static final byte FORMAT = 1;
 
-  static Cursor of(
-      GenerationMeta meta,
-      List<String> group,
-      Direction direction,
-      long offset,
-      byte[] orderKey,
-      long passed) {
+  private static final int BACKWARD = 1;
+  private static final int REVERSED = 2;
+  private static final int HAS_KEY_FIELDS = 4;
+
+  static Cursor at(Gap gap, Snapshot snapshot, Scope scope) {
+    GenerationMeta meta = snapshot.meta();
+    JsonSpan item = gap.anchor();
     return new Cursor(
-        meta.listing(),
-        group,
+        scope,
         orderingOf(meta),
-        direction,
-        meta.generation(),
-        offset,
-        orderKey,
-        passed);
+        keyFieldsOf(meta),
+        gap.direction(),
+        snapshot.version(),
+        gap.offset(),
+        meta.ordering().keyOf(item.bytes(), item.start(), item.length()),
+        gap.passed());
   }
 
   String text() {
-    var out = new Bytes().appendByte(VERSION).appendByte(direction == Direction.FORWARD ? 0 : 1);
-    out.appendInt(ordering).appendLong(offset).appendLong(passed);
+    int flags =
+        (direction == Direction.BACKWARD ? BACKWARD : 0)
+            | (scope.reversed() ? REVERSED : 0)
+            | (keyFields == 0 ? 0 : HAS_KEY_FIELDS);
+    var out = new Bytes().appendByte(FORMAT).appendByte(flags).appendInt(ordering);
+    if (keyFields != 0) {
+      out.appendInt(keyFields);
+    }
+    out.appendLong(offset).appendLong(passed);
     put(out, orderKey);
-    put(out, listing.getBytes(UTF_8));
-    put(out, generation.getBytes(UTF_8));
-    group.forEach(value -> put(out, value.getBytes(UTF_8)));
-    out.appendInt(checksum(out.array(), out.length()));
+    put(out, scope.listing().getBytes(UTF_8));
+    put(out, version.getBytes(UTF_8));
+    scope.group().forEach(value -> put(out, value.getBytes(UTF_8)));
+    out.appendInt(checksum(out));
     return Base64.getUrlEncoder().withoutPadding().encodeToString(out.toArray());
   }
 
@@ -75,48 +86,68 @@ record Cursor(
     } catch (IllegalArgumentException | BufferUnderflowException e) {
       throw damaged();
     }
-    // Writing it again checks the version, the checksum and the spelling at once.
+    // Writing it again checks the format, the checksum and the spelling at once.
     if (cursor.offset < 0 || cursor.passed < 0 || !cursor.text().equals(text)) {
       throw damaged();
     }
     return cursor;
   }
 
-  /** A reader that names no group takes the cursor's. */
-  void checkBelongsTo(String askedListing, List<String> askedGroup) {
-    if (!listing.equals(askedListing)) {
+  /** A reader that names no group, or is not reversed, goes by the cursor. */
+  void checkBelongsTo(Scope asked) {
+    if (!scope.listing().equals(asked.listing())) {
       throw bad(
-          "belongs to listing " + Json.quoted(listing) + ", not " + Json.quoted(askedListing));
+          "belongs to "
+              + Wording.listing(scope.listing())
+              + ", not "
+              + Wording.quoted(asked.listing()));
     }
-    if (!askedGroup.isEmpty() && !group.equals(askedGroup)) {
-      throw bad("belongs to group " + Json.array(group) + ", not " + Json.array(askedGroup));
+    if (!asked.group().isEmpty() && !scope.group().equals(asked.group())) {
+      throw bad(
+          "belongs to group "
+              + Wording.array(scope.group())
+              + ", not "
+              + Wording.array(asked.group()));
+    }
+    if (asked.reversed() && !scope.reversed()) {
+      throw bad("is from a slice that was not read in reverse: start again without a cursor");
     }
   }
 
   void checkOrderedLike(GenerationMeta meta) {
-    if (ordering != orderingOf(meta)) {
+    int fieldsNow = keyFieldsOf(meta);
+    if (ordering != orderingOf(meta)
+        || (keyFields != 0 && fieldsNow != 0 && keyFields != fieldsNow)) {
       throw bad(
-          "is from before listing "
-              + Json.quoted(listing)
+          "is from before "
+              + Wording.listing(scope.listing())
               + " was built with another sort, key or grouping: start again without a cursor");
     }
   }
 
   private static Cursor read(ByteBuffer in) {
     in.get();
-    Direction direction = in.get() == 0 ? Direction.FORWARD : Direction.BACKWARD;
+    int flags = in.get();
     int ordering = in.getInt();
+    int keyFields = (flags & HAS_KEY_FIELDS) == 0 ? 0 : in.getInt();
     long offset = in.getLong();
     long passed = in.getLong();
     byte[] orderKey = take(in);
     String listing = new String(take(in), UTF_8);
-    String generation = new String(take(in), UTF_8);
+    String version = new String(take(in), UTF_8);
     var group = new ArrayList<String>();
     while (in.remaining() > Integer.BYTES) {
       group.add(new String(take(in), UTF_8));
     }
     return new Cursor(
-        listing, List.copyOf(group), ordering, direction, generation, offset, orderKey, passed);
+        new Scope(listing, List.copyOf(group), (flags & REVERSED) != 0),
+        ordering,
+        keyFields,
+        (flags & BACKWARD) == 0 ? Direction.FORWARD : Direction.BACKWARD,
+        version,
+        offset,
+        orderKey,
+        passed);
   }
 
   private static void put(Bytes out, byte[] field) {
@@ -130,18 +161,20 @@ record Cursor(
   }
 
   private static int orderingOf(GenerationMeta meta) {
-    byte[] options =
+    return checksum(
         new Bytes()
             .append(meta.ordering().signature())
             .appendInt(meta.keyParts())
-            .append(Json.array(meta.groupBy()))
-            .toArray();
-    return checksum(options, options.length);
+            .append(Wording.array(meta.groupBy())));
   }
 
-  private static int checksum(byte[] bytes, int length) {
+  private static int keyFieldsOf(GenerationMeta meta) {
+    return meta.key().isEmpty() ? 0 : checksum(new Bytes().append(Wording.array(meta.key())));
+  }
+
+  private static int checksum(Bytes bytes) {
     var crc = new CRC32C();
-    crc.update(bytes, 0, length);
+    crc.update(bytes.array(), 0, bytes.length());
     return (int) crc.getValue();
   }
 

@@ -1,9 +1,10 @@
 package dev.prepage.reader;
 
 import dev.prepage.model.PrepageException;
-import dev.prepage.model.order.Ordering;
+import dev.prepage.model.json.JsonSpan;
 import dev.prepage.model.page.Item;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,6 +16,12 @@ public final class Entry {
   Entry(JsonSpan item, Binder binder) {
     this.item = item;
     this.binder = binder;
+  }
+
+  static List<Entry> listOf(List<JsonSpan> items, Binder binder) {
+    var entries = new Entry[items.size()];
+    Arrays.setAll(entries, index -> new Entry(items.get(index), binder));
+    return List.of(entries);
   }
 
   /** The key's parts: one, several if it is composite, none in a listing without keys. */
@@ -41,8 +48,8 @@ public final class Entry {
   public <T> T value(Class<T> type) {
     JsonSpan value = valueSpan();
     try {
-      return binder.bind(value.page(), value.start(), value.length(), type);
-    } catch (IOException e) {
+      return binder.bind(value.bytes(), value.start(), value.length(), type);
+    } catch (IOException | RuntimeException e) {
       throw new PrepageException(
           PrepageException.Kind.USAGE,
           "the value of the entry with key %s does not fit %s: %s"
@@ -58,23 +65,15 @@ public final class Entry {
   }
 
   private Item layout() {
-    return new Item(item.page(), item.start(), item.end());
+    return new Item(item.bytes(), item.start(), item.end());
   }
 
   private JsonSpan valueSpan() {
     Item layout = layout();
-    return new JsonSpan(item.page(), layout.valueStart(), layout.valueEnd());
+    return new JsonSpan(item.bytes(), layout.valueStart(), layout.valueEnd());
   }
 
   JsonSpan span() {
     return item;
-  }
-
-  Entry withoutItsPage() {
-    return new Entry(item.copy(), binder);
-  }
-
-  byte[] orderKey(Ordering ordering) {
-    return ordering.keyOf(item.page(), item.start(), item.length());
   }
 }

@@ -1,68 +1,84 @@
 package dev.prepage.reader;
 
-import dev.prepage.model.PrepageException;
+import static dev.prepage.model.page.GenerationMeta.GROUPS_PER_DIRECTORY_PAGE;
+
 import dev.prepage.model.order.OrderKeys;
-import dev.prepage.model.page.DirectoryDocument;
+import dev.prepage.model.order.OrderRange;
 import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.GroupTotal;
 import dev.prepage.reader.ReadException.Reason;
+import dev.prepage.store.layout.Ranked;
+import dev.prepage.store.layout.Rows;
+import dev.prepage.store.layout.Snapshot;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** The sorted list of a generation's groups. */
+/** Lists the groups whose first values are the scope's. They stand together in the directory. */
 final class GroupDirectory {
-  private final Generation generation;
+  private final Snapshot snapshot;
   private final GenerationMeta meta;
+  private final Scope scope;
+  private final Ranked<GroupTotal> groups;
 
-  GroupDirectory(Generation generation, GenerationMeta meta) {
-    this.generation = generation;
-    this.meta = meta;
+  GroupDirectory(Read read, Snapshot snapshot, Scope scope) {
+    this.snapshot = snapshot;
+    this.meta = snapshot.meta();
+    this.scope = scope;
+    if (!meta.grouped() || scope.group().size() > meta.groupBy().size()) {
+      throw Sequence.wrongGroup(meta, "give no more group values than these fields");
+    }
+    this.groups = snapshot.groups(read);
   }
 
-  CompletableFuture<GroupPage> page(long number) {
-    String listing = generation.describe(List.of());
-    if (!meta.grouped()) {
-      throw PrepageException.usage(listing + " was built without --group-by, so it has no groups");
+  /** The next value after the scope's must start with a text, unless that is empty. */
+  CompletableFuture<GroupPage> page(long number, String startsWith) {
+    byte[] prefix = prefix(startsWith);
+    if (prefix.length == 0) {
+      return page(number, 0, meta.totalGroups());
     }
-    long last = meta.directoryPages();
+    CompletableFuture<Long> after = groups.rank(OrderRange.startingWith(prefix).after());
+    return groups
+        .rank(prefix)
+        .thenCompose(first -> after.thenCompose(end -> page(number, first, end)));
+  }
+
+  private byte[] prefix(String startsWith) {
+    if (startsWith.isEmpty()) {
+      return OrderKeys.ofParts(scope.group());
+    }
+    if (scope.group().size() == meta.groupBy().size()) {
+      throw Sequence.wrongGroup(
+          meta, "to search by a beginning, leave out the value of that field");
+    }
+    var values = new ArrayList<>(scope.group());
+    values.add(startsWith);
+    byte[] whole = OrderKeys.ofParts(values);
+    // Less the byte that ends the last value.
+    return Arrays.copyOf(whole, whole.length - 1);
+  }
+
+  private CompletableFuture<GroupPage> page(long number, long first, long end) {
+    long last = GenerationMeta.pagesFor(end - first, GROUPS_PER_DIRECTORY_PAGE);
     if (number > last) {
       throw new ReadException(
           Reason.PAST_THE_END,
-          listing + " has no page " + number + " of groups: its last is " + last);
+          "%s has no page %s of groups: its last is %s"
+              .formatted(Wording.listing(scope.listing()), number, last));
     }
-    return groupsOn(number).thenApply(groups -> new GroupPage(meta, number, groups));
+    long skipped = (number - 1) * GROUPS_PER_DIRECTORY_PAGE;
+    int count = (int) Math.min(GROUPS_PER_DIRECTORY_PAGE, end - first - skipped);
+    CompletableFuture<Rows<GroupTotal>> fetched =
+        scope.reversed()
+            ? Reversal.rows(groups, first, end - skipped, count)
+            : groups.rows(first + skipped, count);
+    return fetched.thenApply(
+        rows -> new GroupPage(snapshot, number, end - first, withPages(rows.list())));
   }
 
-  CompletableFuture<Group> find(List<String> values) {
-    byte[] wanted = OrderKeys.ofParts(values);
-    return Search.firstOrLast(
-            1,
-            meta.directoryPages(),
-            number -> groupsOn(number).thenApply(groups -> reaches(groups, wanted)))
-        .thenCompose(this::groupsOn)
-        .thenApply(
-            groups ->
-                groups.stream()
-                    .filter(group -> group.values().equals(values))
-                    .findAny()
-                    .orElseThrow(
-                        () ->
-                            new ReadException(
-                                Reason.NO_SUCH_GROUP,
-                                "there is no " + generation.describe(values))));
-  }
-
-  private static boolean reaches(List<Group> groups, byte[] wanted) {
-    Group last = groups.get(groups.size() - 1);
-    return Arrays.compareUnsigned(OrderKeys.ofParts(last.values()), wanted) >= 0;
-  }
-
-  private CompletableFuture<List<Group>> groupsOn(long number) {
-    return generation.directoryPage(number).thenApply(this::parse);
-  }
-
-  private List<Group> parse(byte[] document) {
-    return DirectoryDocument.read(document).stream()
+  private List<Group> withPages(List<GroupTotal> totals) {
+    return totals.stream()
         .map(
             total ->
                 new Group(

@@ -1,23 +1,31 @@
 package dev.prepage.reader;
 
-import dev.prepage.model.Bytes;
+import dev.prepage.model.json.JsonDocuments;
 import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.store.layout.Snapshot;
 import java.util.List;
 
-/** One page of the list of a listing's groups. Immutable. */
+/** One page of the list of a listing's groups, or of those that were asked for. Immutable. */
 public final class GroupPage {
-  private final GenerationMeta meta;
+  private final Snapshot snapshot;
   private final long number;
+  private final long totalGroups;
   private final List<Group> groups;
 
-  GroupPage(GenerationMeta meta, long number, List<Group> groups) {
-    this.meta = meta;
+  GroupPage(Snapshot snapshot, long number, long totalGroups, List<Group> groups) {
+    this.snapshot = snapshot;
     this.number = number;
+    this.totalGroups = totalGroups;
     this.groups = groups;
   }
 
   public String generation() {
-    return meta.generation();
+    return snapshot.meta().generation();
+  }
+
+  /** See {@link ListingReader#version}. */
+  public String version() {
+    return snapshot.version();
   }
 
   /** Counted from 1. */
@@ -27,11 +35,12 @@ public final class GroupPage {
 
   /** How many pages the list of groups has. */
   public long totalPages() {
-    return meta.directoryPages();
+    return GenerationMeta.pagesFor(totalGroups, GenerationMeta.GROUPS_PER_DIRECTORY_PAGE);
   }
 
+  /** The groups on all pages of the list. */
   public long totalGroups() {
-    return meta.totalGroups();
+    return totalGroups;
   }
 
   public List<Group> groups() {
@@ -40,17 +49,22 @@ public final class GroupPage {
 
   /** This page as one JSON document, in UTF-8. */
   public byte[] bytes() {
-    Bytes out = Json.open(meta);
-    out.append(",\"groupBy\":").append(Json.array(meta.groupBy()));
-    out.append(",\"page\":" + number + ",\"totalPages\":" + totalPages());
-    out.append(",\"totalGroups\":" + totalGroups() + ",\"groups\":");
-    Json.appendArray(
-        out,
-        groups,
-        group ->
-            out.append("{\"group\":" + Json.array(group.values()))
-                .append(",\"totalPages\":" + group.totalPages())
-                .append(",\"totalEntries\":" + group.totalEntries() + "}"));
-    return out.appendByte('}').toArray();
+    return Answers.document(
+        snapshot.meta(),
+        json -> {
+          JsonDocuments.writeTexts(json, "groupBy", snapshot.meta().groupBy());
+          json.writeNumberField("page", number);
+          json.writeNumberField("totalPages", totalPages());
+          json.writeNumberField("totalGroups", totalGroups);
+          json.writeArrayFieldStart("groups");
+          for (Group group : groups) {
+            json.writeStartObject();
+            JsonDocuments.writeTexts(json, "group", group.values());
+            json.writeNumberField("totalPages", group.totalPages());
+            json.writeNumberField("totalEntries", group.totalEntries());
+            json.writeEndObject();
+          }
+          json.writeEndArray();
+        });
   }
 }

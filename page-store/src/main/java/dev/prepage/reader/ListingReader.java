@@ -41,17 +41,34 @@ public final class ListingReader {
     return new ListingReader(redis, async.group(values));
   }
 
-  /** A page, counted from 1. This is one {@code GET}, and nothing is parsed until it is needed. */
+  /**
+   * The same listing or group from its other end: pages, offsets and positions count from there,
+   * and so does the list of groups.
+   */
+  public ListingReader reversed() {
+    return new ListingReader(redis, async.reversed());
+  }
+
+  /**
+   * A page, counted from 1. A plain one is one {@code GET}, and nothing is parsed until it is
+   * needed.
+   */
   public Page page(long number) {
     return redis.await(async.page(number));
   }
 
   /**
    * The page with the first entry that stands at or after a time, number or text in the listing's
-   * order; the last page if there is no such entry. This is a binary search over the pages.
+   * order; the last page if there is no such entry. A day, week, month or year stands for its first
+   * entry in that order.
    */
   public Page pageAt(String sortValue) {
     return redis.await(async.pageAt(sortValue));
+  }
+
+  /** The offset of the entry that {@link #pageAt} looks for; the total if there is none. */
+  public long offsetAt(String sortValue) {
+    return redis.await(async.offsetAt(sortValue));
   }
 
   /** A page's worth of entries from an offset, counted from 0. */
@@ -71,7 +88,8 @@ public final class ListingReader {
 
   /**
    * Up to {@code count} entries after a {@link Slice#next} cursor, or before a {@link
-   * Slice#previous} one, in the current generation. A cursor knows its group.
+   * Slice#previous} one, in the current generation. A cursor knows its group, and whether it reads
+   * in reverse.
    */
   public Slice slice(String cursor, int count) {
     return redis.await(async.slice(cursor, count));
@@ -89,9 +107,17 @@ public final class ListingReader {
         false);
   }
 
-  /** A page of the list of groups, counted from 1. Groups are ordered by their values' bytes. */
+  /**
+   * A page of the list of groups, counted from 1. Groups are ordered by their values' bytes. After
+   * {@link #group} with the first values of a group, only those that have them are listed.
+   */
   public GroupPage groups(long number) {
     return redis.await(async.groups(number));
+  }
+
+  /** As {@link #groups(long)}, of the groups whose next value starts with exactly this text. */
+  public GroupPage groups(long number, String startsWith) {
+    return redis.await(async.groups(number, startsWith));
   }
 
   /**
@@ -111,5 +137,13 @@ public final class ListingReader {
   /** The current generation's totals, build time and options. */
   public GenerationMeta meta() {
     return redis.await(async.meta());
+  }
+
+  /**
+   * Names the listing's present state: its generation and, if it is live, its last change. Equal
+   * reads of one version give equal answers, so it makes a good {@code ETag}.
+   */
+  public String version() {
+    return redis.await(async.version());
   }
 }

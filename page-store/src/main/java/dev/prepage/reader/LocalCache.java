@@ -2,40 +2,32 @@ package dev.prepage.reader;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The most used documents, by Redis key. A reader without a cache never loads Caffeine. */
+/** The most used values, by key. A reader without a cache never loads Caffeine. */
 final class LocalCache {
-  private static final int BYTES_AROUND_A_DOCUMENT = 128;
+  private static final int BYTES_AROUND_A_VALUE = 256;
 
-  private final Cache<String, byte[]> documents;
+  private record Weighed(Object value, int bytes) {}
+
+  private final Cache<String, Weighed> values;
 
   LocalCache(long bytes) {
-    documents =
+    values =
         Caffeine.newBuilder()
             .maximumWeight(bytes)
-            .<String, byte[]>weigher(
-                (key, document) -> key.length() + document.length + BYTES_AROUND_A_DOCUMENT)
+            .<String, Weighed>weigher(
+                (key, kept) -> key.length() + kept.bytes() + BYTES_AROUND_A_VALUE)
             .executor(Runnable::run)
             .build();
   }
 
-  CompletableFuture<byte @Nullable []> get(
-      String key, Function<String, CompletableFuture<byte @Nullable []>> fetch) {
-    byte[] cached = documents.getIfPresent(key);
-    if (cached != null) {
-      return CompletableFuture.completedFuture(cached);
-    }
-    return fetch
-        .apply(key)
-        .thenApply(
-            document -> {
-              if (document != null) {
-                documents.put(key, document);
-              }
-              return document;
-            });
+  @Nullable Object get(String key) {
+    Weighed kept = values.getIfPresent(key);
+    return kept == null ? null : kept.value();
+  }
+
+  void put(String key, Object value, int bytes) {
+    values.put(key, new Weighed(value, bytes));
   }
 }

@@ -1,23 +1,32 @@
 package dev.prepage.reader;
 
-import dev.prepage.model.Bytes;
-import dev.prepage.model.page.GenerationMeta;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.prepage.model.json.JsonCursor;
+import dev.prepage.model.json.JsonDocuments;
+import dev.prepage.model.json.JsonSpan;
+import dev.prepage.store.layout.Snapshot;
+import java.io.IOException;
 import java.util.List;
 
 /** An entry that was found by its key, and the places where it stands. Immutable. */
 public final class Location {
-  private final GenerationMeta meta;
+  private final Snapshot snapshot;
   private final Entry entry;
   private final List<Place> places;
 
-  Location(GenerationMeta meta, Entry entry, List<Place> places) {
-    this.meta = meta;
+  Location(Snapshot snapshot, Entry entry, List<Place> places) {
+    this.snapshot = snapshot;
     this.entry = entry;
     this.places = places;
   }
 
   public String generation() {
-    return meta.generation();
+    return snapshot.meta().generation();
+  }
+
+  /** See {@link ListingReader#version}. */
+  public String version() {
+    return snapshot.version();
   }
 
   public Entry entry() {
@@ -31,26 +40,35 @@ public final class Location {
 
   /** This location as one JSON document, in UTF-8. */
   public byte[] bytes() {
-    Bytes out = Json.open(meta).appendByte(',');
-    appendMembers(out);
-    return out.appendByte('}').toArray();
+    return Answers.document(snapshot.meta(), this::writeMembers);
   }
 
   /** The entry's own members, its place if there can be only one, and the list of places. */
-  void appendMembers(Bytes out) {
+  void writeMembers(JsonGenerator json) throws IOException {
     JsonSpan item = entry.span();
-    out.append(item.page(), item.start() + 1, item.length() - 2);
-    if (!meta.grouped()) {
-      out.appendByte(',').append(members(places.get(0)));
+    for (var member = new JsonCursor().open(item.bytes(), item.start(), item.end());
+        member.next(); ) {
+      json.writeFieldName(member.name());
+      json.writeRawValue(new JsonSpan(item.bytes(), member.start(), member.end()).toString());
     }
-    out.append(",\"places\":");
-    Json.appendArray(out, places, place -> out.append("{" + members(place) + "}"));
+    if (!snapshot.meta().grouped()) {
+      write(json, places.get(0));
+    }
+    json.writeArrayFieldStart("places");
+    for (Place place : places) {
+      json.writeStartObject();
+      write(json, place);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 
-  private static String members(Place place) {
-    return (place.group().isEmpty() ? "" : "\"group\":" + Json.array(place.group()) + ",")
-        + ("\"page\":" + place.page())
-        + (",\"position\":" + place.position())
-        + (",\"positionOnPage\":" + place.positionOnPage());
+  private static void write(JsonGenerator json, Place place) throws IOException {
+    if (!place.group().isEmpty()) {
+      JsonDocuments.writeTexts(json, "group", place.group());
+    }
+    json.writeNumberField("page", place.page());
+    json.writeNumberField("position", place.position());
+    json.writeNumberField("positionOnPage", place.positionOnPage());
   }
 }

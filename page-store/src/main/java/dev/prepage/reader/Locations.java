@@ -1,34 +1,28 @@
 package dev.prepage.reader;
 
-import dev.prepage.model.Bytes;
-import dev.prepage.model.page.GenerationMeta;
-import java.util.ArrayList;
+import dev.prepage.model.page.Item;
+import dev.prepage.store.layout.Snapshot;
 import java.util.List;
 
 /** What one generation has for a list of keys. Immutable. */
 public final class Locations {
-  private final GenerationMeta meta;
+  private final Snapshot snapshot;
   private final List<Location> found;
   private final List<List<String>> missing;
 
-  Locations(GenerationMeta meta, List<Location> found, List<List<String>> missing) {
-    this.meta = meta;
+  Locations(Snapshot snapshot, List<Location> found, List<List<String>> missing) {
+    this.snapshot = snapshot;
     this.found = List.copyOf(found);
     this.missing = List.copyOf(missing);
   }
 
-  /** Cuts a run of parts, as a command line or a query gives them, into keys of one length. */
-  public static List<List<String>> keysOf(List<String> parts, int keyParts) {
-    var keys = new ArrayList<List<String>>();
-    int length = Math.max(1, keyParts);
-    for (int from = 0; from < parts.size(); from += length) {
-      keys.add(parts.subList(from, Math.min(parts.size(), from + length)));
-    }
-    return keys;
+  public String generation() {
+    return snapshot.meta().generation();
   }
 
-  public String generation() {
-    return meta.generation();
+  /** See {@link ListingReader#version}. */
+  public String version() {
+    return snapshot.version();
   }
 
   /** In the order asked for, each entry once. */
@@ -46,10 +40,10 @@ public final class Locations {
     if (!missing.isEmpty()) {
       throw new ReadException(
           ReadException.Reason.NO_SUCH_KEY,
-          "listing \"%s\" has no entry with the key %s%s"
+          "%s has no entry with the key %s%s"
               .formatted(
-                  meta.listing(),
-                  written(missing.get(0)),
+                  Wording.listing(snapshot.meta().listing()),
+                  Item.keyText(missing.get(0)),
                   missing.size() == 1
                       ? ""
                       : ", nor with " + (missing.size() - 1) + " more of those asked for"));
@@ -58,20 +52,21 @@ public final class Locations {
 
   /** These locations as one JSON document, in UTF-8. */
   public byte[] bytes() {
-    Bytes out = Json.open(meta).append(",\"entries\":");
-    Json.appendArray(
-        out,
-        found,
-        location -> {
-          location.appendMembers(out.appendByte('{'));
-          out.appendByte('}');
+    return Answers.document(
+        snapshot.meta(),
+        json -> {
+          json.writeArrayFieldStart("entries");
+          for (Location location : found) {
+            json.writeStartObject();
+            location.writeMembers(json);
+            json.writeEndObject();
+          }
+          json.writeEndArray();
+          json.writeArrayFieldStart("missing");
+          for (List<String> key : missing) {
+            json.writeRawValue(Item.keyText(key).toString());
+          }
+          json.writeEndArray();
         });
-    out.append(",\"missing\":");
-    Json.appendArray(out, missing, key -> out.append(written(key)));
-    return out.appendByte('}').toArray();
-  }
-
-  private static String written(List<String> key) {
-    return key.size() == 1 ? Json.quoted(key.get(0)) : Json.array(key);
   }
 }

@@ -2,39 +2,48 @@ package dev.prepage.reader;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.store.layout.StoredPage;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A page as Redis holds it. Immutable. Only the totals and the entries cost any parsing. */
+/** A page as one JSON document. Immutable. Only the totals and the entries cost any parsing. */
 public final class Page {
   private final Generation generation;
-  private final List<String> group;
+  private final String version;
+  private final Scope scope;
   private final long number;
-  private final byte[] document;
-  private volatile @Nullable List<Entry> parsedEntries;
+  private final StoredPage stored;
+  private volatile @Nullable List<Entry> knownEntries;
 
-  Page(Generation generation, List<String> group, long number, byte[] document) {
+  Page(Generation generation, String version, Scope scope, long number, StoredPage stored) {
     this.generation = generation;
-    this.group = group;
+    this.version = version;
+    this.scope = scope;
     this.number = number;
-    this.document = document;
+    this.stored = stored;
   }
 
-  /** A copy of the stored JSON document, in UTF-8. */
+  /** A copy of the JSON document, in UTF-8. */
   public byte[] bytes() {
-    return document.clone();
+    return stored.document().clone();
   }
 
-  /** The stored document without a copy, read-only. */
+  /** The document without a copy, read-only. */
   public ByteBuffer buffer() {
-    return ByteBuffer.wrap(document).asReadOnlyBuffer();
+    return ByteBuffer.wrap(stored.document()).asReadOnlyBuffer();
   }
 
-  /** Equal for two pages of one build, so it makes a good {@code ETag}. */
+  /** Equal for two pages of one build. */
   public String generation() {
     return generation.id();
+  }
+
+  /** See {@link ListingReader#version}. */
+  public String version() {
+    return version;
   }
 
   /** Counted from 1. */
@@ -44,30 +53,24 @@ public final class Page {
 
   /** How many entries come before this page. A slice from there gives cursors. */
   public long offset() {
-    return (number - 1) * total("pageSize");
+    return stored.offset();
   }
 
   /** The pages of the whole listing, or of the group. */
   public long totalPages() {
-    return total("totalPages");
+    return GenerationMeta.pagesFor(stored.totalEntries(), stored.pageSize());
   }
 
   /** The entries of the whole listing, or of the group. */
   public long totalEntries() {
-    return total("totalEntries");
+    return stored.totalEntries();
   }
 
   public List<Entry> entries() {
-    List<Entry> entries = parsedEntries;
+    List<Entry> entries = knownEntries;
     if (entries == null) {
-      entries =
-          JsonSpan.of(document).member("entries").elements().stream()
-              .map(item -> new Entry(item, generation.binder()))
-              .toList();
-      if (entries.size() != Math.min(total("pageSize"), totalEntries() - offset())) {
-        throw JsonSpan.damaged();
-      }
-      parsedEntries = entries;
+      entries = Entry.listOf(stored.items(), generation.parts().binder());
+      knownEntries = entries;
     }
     return entries;
   }
@@ -77,18 +80,14 @@ public final class Page {
     return entries().stream().map(entry -> entry.value(type)).toList();
   }
 
-  /** The stored document. */
+  /** The document. */
   @Override
   public String toString() {
-    return new String(document, UTF_8);
+    return new String(stored.document(), UTF_8);
   }
 
-  /** Another page of the same generation and group. */
+  /** Another page of the same version and group. */
   CompletableFuture<Page> sibling(long otherNumber) {
-    return generation.page(group, otherNumber);
-  }
-
-  private long total(String field) {
-    return JsonSpan.of(document).member(field).asLong();
+    return new Pager(new Read(generation, () -> false), scope).page(otherNumber);
   }
 }

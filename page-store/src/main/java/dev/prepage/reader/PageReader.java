@@ -29,11 +29,9 @@ public final class PageReader implements AutoCloseable {
   private PageReader(Redis redis, boolean ownsConnection, Builder options) {
     this.redis = redis;
     this.ownsConnection = ownsConnection;
-    var documents =
-        new Documents(redis, options.cacheBytes > 0 ? new LocalCache(options.cacheBytes) : null);
-    generations =
-        new CurrentGenerations(
-            documents, options.prefix, new Binder(options.mapper), options.noticeWithin);
+    LocalCache cache = options.cacheBytes > 0 ? new LocalCache(options.cacheBytes) : null;
+    var parts = new ReaderParts(new GetWindow(redis), cache, new Layouts(), options.binder);
+    generations = new CurrentGenerations(parts, options.prefix, options.noticeWithin);
   }
 
   /** Connects with the default options; see {@link Builder#open}. */
@@ -48,7 +46,8 @@ public final class PageReader implements AutoCloseable {
   /** A reader for one listing. This is cheap, and does not check that the listing exists. */
   public ListingReader listing(String name) {
     return new ListingReader(
-        redis, new AsyncListingReader(generations, Names.checkListing(name), List.of()));
+        redis,
+        new AsyncListingReader(generations, new Scope(Names.checkListing(name), List.of(), false)));
   }
 
   /** Closes the connection, unless it is the application's own. */
@@ -63,8 +62,8 @@ public final class PageReader implements AutoCloseable {
   public static final class Builder {
     private String prefix = PageStoreAddress.DEFAULT_PREFIX;
     private long cacheBytes;
-    private Duration noticeWithin = Duration.ofSeconds(1);
-    private @Nullable ObjectMapper mapper;
+    private @Nullable Duration noticeWithin;
+    private Binder binder = new DefaultBinder();
 
     private Builder() {}
 
@@ -88,7 +87,8 @@ public final class PageReader implements AutoCloseable {
 
     /**
      * A read that starts this long after a generation became current sees it. The default is one
-     * second. With zero, every read checks the pointer, in the same round trip as its page.
+     * second, and 50 ms for the changes of a live listing. With zero, every read checks the
+     * pointer, in the same round trip as its page.
      */
     public Builder noticeWithin(Duration delay) {
       if (delay.isNegative()) {
@@ -103,7 +103,12 @@ public final class PageReader implements AutoCloseable {
      * Jackson modules on the class path, and keeps every digit of an untyped number.
      */
     public Builder mapper(ObjectMapper mapper) {
-      this.mapper = mapper;
+      return binder(mapper::readValue);
+    }
+
+    /** Binds values in any other way, as in {@code binder(jackson3Mapper::readValue)}. */
+    public Builder binder(Binder binder) {
+      this.binder = binder;
       return this;
     }
 
@@ -122,16 +127,15 @@ public final class PageReader implements AutoCloseable {
      * closes it.
      */
     public PageReader over(StatefulRedisConnection<byte[], byte[]> connection) {
-      return over(Redis.over(connection));
+      return borrowing(Redis.over(connection));
     }
 
     /** Reads over the application's own cluster connection, and never closes it. */
     public PageReader over(StatefulRedisClusterConnection<byte[], byte[]> connection) {
-      return over(Redis.over(connection));
+      return borrowing(Redis.over(connection));
     }
 
-    /** Reads over a connection that other parts of Prepage share, and never closes it. */
-    public PageReader over(Redis redis) {
+    PageReader borrowing(Redis redis) {
       return new PageReader(redis, false, this);
     }
   }

@@ -11,7 +11,7 @@ import java.util.List;
 public record Place(List<String> group, long page, long position, int positionOnPage) {
   @Override
   public String toString() {
-    return (group.isEmpty() ? "" : "group " + Json.array(group) + ", ")
+    return (group.isEmpty() ? "" : "group " + Wording.array(group) + ", ")
         + "page %s, position %s (%s on the page)".formatted(page, position, positionOnPage);
   }
 }

@@ -1,86 +1,74 @@
 package dev.prepage.reader;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
+import dev.prepage.model.PrepageException;
+import dev.prepage.model.json.JsonSpan;
+import dev.prepage.model.order.OrderRange;
 import dev.prepage.model.page.GenerationMeta;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.prepage.reader.ReadException.Reason;
+import dev.prepage.store.layout.Ranked;
+import dev.prepage.store.layout.Rows;
+import dev.prepage.store.layout.Snapshot;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 
-/**
- * The entries of a listing or group in one generation, by offset and by order key. It serves one
- * read, during which it fetches no page twice.
- */
-final class Sequence {
-  private final Generation generation;
+/** The entries that one read is about, in the listing's own order. An unknown group is an error. */
+final class Sequence implements Ranked<JsonSpan> {
   private final GenerationMeta meta;
-  private final List<String> group;
-  private final Map<Long, CompletableFuture<Page>> pages = new ConcurrentHashMap<>();
+  private final Scope scope;
+  private final Ranked<JsonSpan> entries;
 
-  Sequence(Generation generation, GenerationMeta meta, List<String> group) {
-    generation.checkGroupFits(meta, group);
-    this.generation = generation;
-    this.meta = meta;
-    this.group = group;
-  }
-
-  /** A group's total is on its pages, so the caller names an offset that it will need anyway. */
-  CompletableFuture<Long> total(long nearOffset) {
-    return meta.grouped()
-        ? pageWith(nearOffset).thenApply(Page::totalEntries)
-        : completedFuture(meta.totalEntries());
-  }
-
-  /** The entries from one offset up to, but without, another. Their pages are fetched together. */
-  CompletableFuture<List<Entry>> entries(long from, long to) {
-    var needed = new ArrayList<CompletableFuture<Page>>();
-    for (long offset = from; offset < to; offset += meta.pageSize() - offset % meta.pageSize()) {
-      needed.add(pageWith(offset));
+  Sequence(Read read, Snapshot snapshot, Scope scope) {
+    this.meta = snapshot.meta();
+    this.scope = scope;
+    if (scope.group().size() != meta.groupBy().size()) {
+      throw wrongGroup(meta, "give one group value for each of these fields");
     }
-    return Futures.all(needed)
+    this.entries = snapshot.entries(read, scope.group());
+  }
+
+  static PrepageException wrongGroup(GenerationMeta meta, String advice) {
+    return PrepageException.usage(
+        Wording.group(meta.listing(), List.of())
+            + (meta.grouped()
+                ? " is grouped by " + String.join(", ", meta.groupBy()) + ": " + advice
+                : " was built without --group-by, so it has no groups"));
+  }
+
+  @Override
+  public CompletableFuture<Long> rank(byte[] orderKey) {
+    return entries.rank(orderKey);
+  }
+
+  @Override
+  public CompletableFuture<Rows<JsonSpan>> rows(long from, int count) {
+    // No layout need guard against an offset so large that adding to it overflows.
+    return entries
+        .rows(Math.min(from, meta.totalEntries()), count)
         .thenApply(
-            fetched ->
-                fetched.stream()
-                    .flatMap(page -> page.entries().stream())
-                    .skip(from % meta.pageSize())
-                    .limit(to - from)
-                    .toList());
+            rows -> {
+              checkGroupExists(rows.total());
+              return rows;
+            });
   }
 
-  CompletableFuture<Entry> entryAt(long offset) {
-    return pageWith(offset).thenApply(page -> page.entries().get((int) (offset % meta.pageSize())));
+  @Override
+  public CompletableFuture<Long> total() {
+    return entries.total().thenApply(this::checkGroupExists);
   }
 
-  CompletableFuture<byte[]> orderKeyAt(long offset) {
-    return entryAt(offset).thenApply(entry -> entry.orderKey(meta.ordering()));
+  /** How many entries the scope reads before it comes to a sort value. */
+  CompletableFuture<Long> offsetAt(String sortValue) {
+    OrderRange range = OrderRange.at(meta.ordering(), sortValue);
+    return total()
+        .thenCombine(
+            rank(scope.reversed() ? range.after() : range.first()),
+            (total, rank) -> scope.reversed() ? total - rank : rank);
   }
 
-  /** How many of the first {@code end} entries come before an order key. */
-  CompletableFuture<Long> countBefore(byte[] key, long end) {
-    return Search.firstOrLast(
-        0, end, offset -> orderKeyAt(offset).thenApply(at -> Arrays.compareUnsigned(at, key) >= 0));
-  }
-
-  /** The offset of the first entry between two others that comes after an order key. */
-  CompletableFuture<Long> firstAfter(byte[] key, long from, long to) {
-    return Search.firstOrLast(
-        from,
-        to,
-        offset -> orderKeyAt(offset).thenApply(at -> Arrays.compareUnsigned(at, key) > 0));
-  }
-
-  CompletableFuture<Page> pageAt(String sortValue) {
-    byte[] bound = meta.ordering().boundOf(sortValue);
-    return total(0)
-        .thenCompose(total -> countBefore(bound, Math.max(0, total - 1)))
-        .thenCompose(this::pageWith);
-  }
-
-  private CompletableFuture<Page> pageWith(long offset) {
-    return pages.computeIfAbsent(
-        offset / meta.pageSize(), before -> generation.page(group, before + 1));
+  private long checkGroupExists(long total) {
+    if (total == 0 && meta.grouped()) {
+      throw new ReadException(Reason.NO_SUCH_GROUP, "there is no " + scope);
+    }
+    return total;
   }
 }

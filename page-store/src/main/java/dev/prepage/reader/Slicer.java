@@ -4,40 +4,48 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.prepage.model.Limits;
 import dev.prepage.model.PrepageException;
+import dev.prepage.model.json.JsonSpan;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.reader.Cursor.Direction;
 import dev.prepage.reader.ReadException.Reason;
+import dev.prepage.store.layout.Rows;
+import dev.prepage.store.layout.Snapshot;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 
-/** Cuts one slice from one generation, turning a cursor into an offset and offsets into cursors. */
+/**
+ * Cuts one slice from one snapshot, turning a cursor into an offset and offsets into cursors. All
+ * offsets and directions are in the listing's own order, and only the result is reversed.
+ */
 final class Slicer {
   private static final int MOST_ENTRIES = 10_000;
 
-  private final Generation generation;
+  private final Snapshot snapshot;
   private final GenerationMeta meta;
-  private final List<String> group;
+  private final Scope scope;
+  private final Binder binder;
   private final Sequence sequence;
   private final int count;
 
-  Slicer(Generation generation, GenerationMeta meta, List<String> group, OptionalInt count) {
-    this.generation = generation;
-    this.meta = meta;
-    this.group = group;
-    this.sequence = new Sequence(generation, meta, group);
+  Slicer(Read read, Snapshot snapshot, Scope scope, OptionalInt count) {
+    this.snapshot = snapshot;
+    this.meta = snapshot.meta();
+    this.scope = scope;
+    this.binder = read.generation().parts().binder();
+    this.sequence = new Sequence(read, snapshot, scope);
     this.count = count.orElse(meta.pageSize());
-    if (this.count < 1 || this.count > largestCount()) {
+    if (this.count < 1 || this.count > largestCount(meta)) {
       throw PrepageException.usage(
           "the count for %s must be from 1 to %s, not %s"
-              .formatted(generation.describe(group), largestCount(), this.count));
+              .formatted(scope, largestCount(meta), this.count));
     }
   }
 
   /** A slice is held in memory like a page, so it has a page's limit in bytes. */
-  private long largestCount() {
+  private static long largestCount(GenerationMeta meta) {
     long entryBytes = 1 + meta.bytes() / Math.max(1, meta.totalEntries());
     long fitting =
         meta.bytes() <= Limits.PAGE_BYTES ? MOST_ENTRIES : Limits.PAGE_BYTES / entryBytes;
@@ -45,89 +53,123 @@ final class Slicer {
   }
 
   CompletableFuture<Slice> from(long offset) {
+    if (scope.reversed()) {
+      return sequence
+          .total()
+          .thenCompose(total -> cut(Direction.BACKWARD, total - checkOffset(offset, total)));
+    }
     return sequence
-        .total(Math.min(offset, meta.totalEntries()))
-        .thenCompose(
-            total -> {
-              if (offset > 0 && offset >= total) {
-                throw new ReadException(
-                    Reason.PAST_THE_END,
-                    "%s has no entry at offset %s: it has %s, counted from 0"
-                        .formatted(generation.describe(group), offset, total));
-              }
-              return cut(Direction.FORWARD, offset, total);
-            });
+        .rows(offset, count)
+        .thenCompose(rows -> slice(checkOffset(offset, rows.total()), rows));
   }
 
   CompletableFuture<Slice> from(Cursor cursor) {
     if (meta.totalEntries() > 0) {
       cursor.checkOrderedLike(meta);
     }
-    Direction direction = cursor.direction();
-    if (cursor.generation().equals(generation.id())) {
-      long offset = cursor.offset();
-      return sequence
-          .total(direction == Direction.FORWARD ? offset : Math.max(0, offset - 1))
-          .thenCompose(total -> cut(direction, Math.min(offset, total), total));
+    return cursor.version().equals(snapshot.version())
+        ? cut(cursor.direction(), cursor.offset())
+        : findAgain(cursor).thenCompose(gap -> cut(cursor.direction(), gap));
+  }
+
+  private long checkOffset(long offset, long total) {
+    if (offset > 0 && offset >= total) {
+      throw new ReadException(
+          Reason.PAST_THE_END,
+          "%s has no entry at offset %s: it has %s, counted from 0"
+              .formatted(scope, offset, total));
     }
-    return sequence
-        .total(0)
-        .thenCompose(
-            total -> findAgain(cursor, total).thenCompose(offset -> cut(direction, offset, total)));
+    return offset;
   }
 
-  /** Where a cursor of another generation stands in this one. Its entry need not exist any more. */
-  private CompletableFuture<Long> findAgain(Cursor cursor, long total) {
+  /** Where a cursor of another version stands in this one. Its entry need not exist any more. */
+  private CompletableFuture<Long> findAgain(Cursor cursor) {
     byte[] key = cursor.orderKey();
+    if (cursor.passed() == 0) {
+      return sequence.rank(key);
+    }
+    CompletableFuture<Long> afterAll = sequence.rank(Arrays.copyOf(key, key.length + 1));
+    return meta.keyParts() > 0
+        ? afterAll
+        : afterAll.thenCombine(
+            sequence.rank(key), (end, first) -> first + Math.min(cursor.passed(), end - first));
+  }
+
+  private CompletableFuture<Slice> cut(Direction direction, long gap) {
+    long from = direction == Direction.FORWARD ? gap : Math.max(0, gap - count);
     return sequence
-        .countBefore(key, total)
-        .thenCompose(
-            first ->
-                sequence.firstAfter(key, first, first + Math.min(cursor.passed(), total - first)));
+        .rows(from, direction == Direction.FORWARD ? count : (int) (gap - from))
+        .thenCompose(rows -> slice(Math.min(from, rows.total()), rows));
   }
 
-  private CompletableFuture<Slice> cut(Direction direction, long offset, long total) {
-    long from = direction == Direction.FORWARD ? offset : Math.max(0, offset - count);
-    long to = direction == Direction.FORWARD ? Math.min(total, offset + count) : offset;
-    var entries = sequence.entries(from, to);
-    var previous = from > 0 ? cursorAt(Direction.BACKWARD, from, total) : noCursor();
-    var next = to < total ? cursorAt(Direction.FORWARD, to, total) : noCursor();
-    return CompletableFuture.allOf(entries, previous, next)
-        .thenApply(
-            done ->
-                new Slice(meta, group, from, total, entries.join(), previous.join(), next.join()));
+  private CompletableFuture<Slice> slice(long from, Rows<JsonSpan> rows) {
+    long total = rows.total();
+    long to = from + rows.list().size();
+    var before = from > 0 ? gap(Direction.BACKWARD, from, from, rows) : noGap();
+    var after = to < total ? gap(Direction.FORWARD, to, from, rows) : noGap();
+    return before.thenCombine(
+        after,
+        (start, end) ->
+            scope.reversed()
+                ? new Slice(
+                    snapshot,
+                    scope,
+                    total - to,
+                    total,
+                    entries(Reversal.of(rows.list())),
+                    end,
+                    start)
+                : new Slice(snapshot, scope, from, total, entries(rows.list()), start, end));
   }
 
-  private static CompletableFuture<Optional<String>> noCursor() {
+  private List<Entry> entries(List<JsonSpan> items) {
+    return Entry.listOf(items, binder);
+  }
+
+  private static CompletableFuture<Optional<Gap>> noGap() {
     return completedFuture(Optional.empty());
   }
 
   /**
-   * A cursor for the gap before an offset. It holds on to the entry that the caller has just seen,
-   * so that whatever a later build puts beyond that entry is not skipped.
+   * The gap before an offset. It holds on to the entry that the caller has just seen, so that
+   * whatever a later build puts beyond that entry is not skipped.
    */
-  private CompletableFuture<Optional<String>> cursorAt(Direction direction, long gap, long total) {
-    long anchor = direction == Direction.FORWARD ? Math.max(0, gap - 1) : Math.min(gap, total - 1);
-    return sequence
-        .orderKeyAt(anchor)
+  private CompletableFuture<Optional<Gap>> gap(
+      Direction direction, long offset, long from, Rows<JsonSpan> rows) {
+    long anchor =
+        direction == Direction.FORWARD
+            ? Math.max(0, offset - 1)
+            : Math.min(offset, rows.total() - 1);
+    return itemAt(anchor, from, rows)
         .thenCompose(
-            key ->
-                firstCopyOf(key, anchor)
-                    .thenApply(first -> Cursor.of(meta, group, direction, gap, key, gap - first)))
-        .thenApply(cursor -> Optional.of(cursor.text()));
+            item ->
+                firstCopyOf(item, anchor, from, rows)
+                    .thenApply(
+                        first -> Optional.of(new Gap(direction, offset, item, offset - first))));
   }
 
   /** Only identical entries without keys share an order key. */
-  private CompletableFuture<Long> firstCopyOf(byte[] key, long offset) {
+  private CompletableFuture<Long> firstCopyOf(
+      JsonSpan item, long offset, long from, Rows<JsonSpan> rows) {
     if (meta.keyParts() > 0 || offset == 0) {
       return completedFuture(offset);
     }
-    return sequence
-        .orderKeyAt(offset - 1)
+    byte[] key = orderKey(item);
+    return itemAt(offset - 1, from, rows)
         .thenCompose(
             before ->
-                Arrays.equals(before, key)
-                    ? sequence.countBefore(key, offset - 1)
+                Arrays.equals(orderKey(before), key)
+                    ? sequence.rank(key)
                     : completedFuture(offset));
+  }
+
+  private CompletableFuture<JsonSpan> itemAt(long offset, long from, Rows<JsonSpan> fetched) {
+    return offset >= from && offset - from < fetched.list().size()
+        ? completedFuture(fetched.list().get((int) (offset - from)))
+        : sequence.rows(offset, 1).thenApply(rows -> rows.list().get(0));
+  }
+
+  private byte[] orderKey(JsonSpan item) {
+    return meta.ordering().keyOf(item.bytes(), item.start(), item.length());
   }
 }

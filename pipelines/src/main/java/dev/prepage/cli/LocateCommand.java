@@ -2,12 +2,14 @@ package dev.prepage.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.prepage.model.Names;
 import dev.prepage.model.PrepageException;
 import dev.prepage.reader.ListingReader;
 import dev.prepage.reader.Location;
 import dev.prepage.reader.Locations;
 import dev.prepage.reader.PageReader;
 import dev.prepage.reader.Place;
+import dev.prepage.reader.Readers;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.source.KeyList;
 import java.nio.file.Path;
@@ -62,12 +64,12 @@ final class LocateCommand implements Runnable {
       throw PrepageException.usage("give either the keys to locate or --keys FILE");
     }
     try (Redis redis = Redis.connect(options.address().redis())) {
-      PageReader reader = PageReader.builder().prefix(options.prefix()).over(redis);
+      PageReader reader = Readers.over(PageReader.builder().prefix(options.prefix()), redis);
       ListingReader listing = reader.listing(name);
       int keyParts = Math.max(1, listing.meta().keyParts());
       List<List<String>> keys =
           keyFile == null
-              ? Locations.keysOf(requireNonNull(parts), keyParts)
+              ? Names.keysOf(requireNonNull(parts), keyParts)
               : KeyList.read(keyFile, keyParts);
       Locations locations = listing.locateAll(keys);
       print(locations, keyFile == null && keys.size() == 1);

@@ -3,6 +3,7 @@ package dev.prepage.cli;
 import dev.prepage.model.PrepageException;
 import dev.prepage.reader.ListingReader;
 import dev.prepage.reader.PageReader;
+import dev.prepage.reader.Readers;
 import dev.prepage.store.redis.Redis;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +22,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  prepage page news 3",
       "  prepage page by-author --group alice",
+      "  prepage page news --reverse",
       "  prepage page news --at 2021-03-04",
       "  prepage page news --offset 35 --count 10",
       "  prepage page news --cursor \"$next\""
@@ -41,7 +43,8 @@ final class PageCommand implements Runnable {
   @Option(
       names = "--at",
       paramLabel = "VALUE",
-      description = "Prints the page where this time, number or text falls.")
+      description =
+          "Prints the page where this time, number or text falls, or a day or month begins.")
   @Nullable String at;
 
   @Option(
@@ -62,6 +65,9 @@ final class PageCommand implements Runnable {
       description = "The entries in the slice (default: the page size).")
   @Nullable Integer count;
 
+  @Option(names = "--reverse", description = "Reads from the other end, and counts from there.")
+  boolean reverse;
+
   @Mixin RedisOptions options;
 
   private final Console console;
@@ -75,8 +81,9 @@ final class PageCommand implements Runnable {
     checkOneWayToRead();
     try (Redis redis = Redis.connect(options.address().redis())) {
       ListingReader listing =
-          PageReader.builder().prefix(options.prefix()).over(redis).listing(name);
-      console.out().writeBytes(read(group == null ? listing : listing.group(group)));
+          Readers.over(PageReader.builder().prefix(options.prefix()), redis).listing(name);
+      ListingReader scoped = group == null ? listing : listing.group(group);
+      console.out().writeBytes(read(reverse ? scoped.reversed() : scoped));
       console.out().println();
     }
   }

@@ -1,5 +1,6 @@
 package dev.prepage.serve;
 
+import dev.prepage.model.Names;
 import dev.prepage.model.PrepageException;
 import dev.prepage.reader.AsyncListingReader;
 import dev.prepage.reader.Locations;
@@ -28,7 +29,7 @@ final class ListingRoutes {
   CompletableFuture<Reply> page(String name, long number, Query query) {
     query.allowOnly("group");
     return inTime(listing(name, query).page(number))
-        .thenApply(page -> reply(page.generation(), page, "", query));
+        .thenApply(page -> reply(page.version(), page, "", query));
   }
 
   CompletableFuture<Reply> pageAt(String name, Query query) {
@@ -36,7 +37,7 @@ final class ListingRoutes {
     AsyncListingReader listing = listing(name, query);
     // The tag has the page's number, since "now" moves on while the listing stays the same.
     return inTime(query.text("at").map(listing::pageAt).orElseGet(() -> listing.page(1)))
-        .thenApply(page -> reply(page.generation() + "-" + page.number(), page, "pages/", query));
+        .thenApply(page -> reply(page.version() + "-" + page.number(), page, "pages/", query));
   }
 
   CompletableFuture<Reply> entries(String name, Query query) {
@@ -44,7 +45,7 @@ final class ListingRoutes {
     return inTime(slice(listing(name, query), query))
         .thenApply(
             slice ->
-                reply(slice.generation(), slice.bytes())
+                reply(slice.version(), slice.bytes())
                     .with(Links.ofCursors(query.repeat("count"), slice.previous(), slice.next())));
   }
 
@@ -54,7 +55,7 @@ final class ListingRoutes {
     return inTime(listing(name, query).groups(number))
         .thenApply(
             page ->
-                reply(page.generation(), page.bytes())
+                reply(page.version(), page.bytes())
                     .with(Links.ofPages(folder, number, page.totalPages(), "")));
   }
 
@@ -62,7 +63,7 @@ final class ListingRoutes {
     query.allowOnly("key");
     AsyncListingReader listing = listing(name, query);
     return inTime(listing.meta())
-        .thenApply(meta -> Locations.keysOf(query.all("key"), meta.keyParts()))
+        .thenApply(meta -> Names.keysOf(query.all("key"), meta.keyParts()))
         .thenCompose(
             keys -> {
               if (keys.isEmpty() || keys.size() > MOST_KEYS) {
@@ -110,10 +111,10 @@ final class ListingRoutes {
 
   private static Reply reply(Locations locations, int keys) {
     if (keys > 1) {
-      return reply(locations.generation(), locations.bytes());
+      return reply(locations.version(), locations.bytes());
     }
     locations.checkAllFound();
-    return reply(locations.generation(), locations.found().get(0).bytes());
+    return reply(locations.version(), locations.found().get(0).bytes());
   }
 
   private static Reply reply(String version, byte[] json) {

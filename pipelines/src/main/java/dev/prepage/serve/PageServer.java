@@ -2,6 +2,7 @@ package dev.prepage.serve;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.reader.PageReader;
+import dev.prepage.reader.Readers;
 import dev.prepage.store.redis.Redis;
 import java.net.InetAddress;
 import java.net.URI;
@@ -48,7 +49,7 @@ public final class PageServer implements AutoCloseable {
         new Replies(
             unsent, metrics, new TroubleLog(log, InstantSource.system()), jetty.getThreadPool());
     PageReader reader =
-        PageReader.builder().prefix(prefix).localCache(options.cacheBytes()).over(redis);
+        Readers.over(PageReader.builder().prefix(prefix).localCache(options.cacheBytes()), redis);
     statuses = new StatusRoutes(redis, prefix, metrics, options.timeout());
     var routes = new Routes(new ListingRoutes(reader, options.timeout()), statuses);
     var hosts = new HostCheck(address.isLoopbackAddress(), options);

@@ -64,11 +64,14 @@ class CursorFuzzTest {
       GenerationMeta meta = reader.listing(i % 2 == 0 ? "news" : "by-author").meta();
       byte[] key = new byte[random.nextInt(20)];
       random.nextBytes(key);
+      List<String> group = meta.grouped() ? List.of("bob") : List.of();
+      Cursor genuine =
+          Cursor.parse(reader.listing(meta.listing()).group(group).slice(0).next().orElseThrow());
       var cursor =
           new Cursor(
-              meta.listing(),
-              meta.grouped() ? List.of("bob") : List.of(),
-              Cursor.of(meta, List.of(), Direction.FORWARD, 0, key, 0).ordering(),
+              new Scope(meta.listing(), group, random.nextBoolean()),
+              genuine.ordering(),
+              genuine.keyFields(),
               random.nextBoolean() ? Direction.FORWARD : Direction.BACKWARD,
               random.nextBoolean() ? meta.generation() : "earlier",
               numbers[random.nextInt(numbers.length)],

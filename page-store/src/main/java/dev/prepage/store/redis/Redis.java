@@ -9,6 +9,7 @@ import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.cluster.api.StatefulRedisClusterConnection;
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
 import io.lettuce.core.resource.ClientResources;
+import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
@@ -90,6 +91,11 @@ public final class Redis implements AutoCloseable {
   /** On a cluster, a command goes to the node that owns its key. */
   public RedisClusterAsyncCommands<byte[], byte[]> commands() {
     return link.commands();
+  }
+
+  /** How long a command may go unanswered. */
+  public Duration timeout() {
+    return link.connection().getTimeout();
   }
 
   /** Whether a command's keys must share a hash slot. */

@@ -1,0 +1,20 @@
+package dev.prepage.reader;
+
+import dev.prepage.model.json.JsonDocuments;
+import dev.prepage.model.page.GenerationMeta;
+
+/** The documents that say which listing and generation they are from, as a page does. */
+final class Answers {
+  private Answers() {}
+
+  static byte[] document(GenerationMeta meta, JsonDocuments.DocumentBody members) {
+    return JsonDocuments.bytes(
+        json -> {
+          json.writeStartObject();
+          json.writeStringField("listing", meta.listing());
+          json.writeStringField("generation", meta.generation());
+          members.writeTo(json);
+          json.writeEndObject();
+        });
+  }
+}

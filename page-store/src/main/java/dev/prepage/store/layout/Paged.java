@@ -1,0 +1,106 @@
+package dev.prepage.store.layout;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.prepage.model.page.GenerationMeta;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Rows that are stored in numbered pages of one size. It fetches no page twice. */
+abstract class Paged<T> implements Ranked<T> {
+  private final int pageSize;
+  private final Map<Long, CompletableFuture<Rows<T>>> pages = new ConcurrentHashMap<>(4);
+
+  Paged(int pageSize) {
+    this.pageSize = pageSize;
+  }
+
+  /** A page, counted from 0. One beyond the end has no rows. */
+  abstract CompletableFuture<Rows<T>> fetch(long index);
+
+  abstract byte[] keyOf(T row);
+
+  /** No less than the total, and known without asking. */
+  abstract long mostRows();
+
+  /** The key of the last row of a page that has rows. */
+  private CompletableFuture<byte[]> lastKey(long index) {
+    return page(index).thenApply(rows -> keyOf(rows.list().get(rows.list().size() - 1)));
+  }
+
+  @Override
+  public CompletableFuture<Rows<T>> rows(long from, int count) {
+    long to = Math.min(from + count, mostRows());
+    if (from >= to) {
+      return total().thenApply(total -> new Rows<>(List.of(), total));
+    }
+    var needed = new ArrayList<CompletableFuture<Rows<T>>>(2);
+    for (long index = from / pageSize; index * pageSize < to; index++) {
+      needed.add(page(index));
+    }
+    return Futures.all(needed)
+        .thenApply(fetched -> join(fetched, (int) (from % pageSize), (int) (to - from)));
+  }
+
+  @Override
+  public CompletableFuture<Long> total() {
+    return page(0).thenApply(Rows::total);
+  }
+
+  @Override
+  public CompletableFuture<Long> rank(byte[] key) {
+    return total()
+        .thenCompose(total -> pageOf(key, 0, GenerationMeta.pagesFor(total, pageSize) - 1))
+        .thenCompose(
+            index -> page(index).thenApply(rows -> index * pageSize + rankIn(rows.list(), key)));
+  }
+
+  private CompletableFuture<Rows<T>> page(long index) {
+    return pages.computeIfAbsent(index, this::fetch);
+  }
+
+  /** The first page between two whose last key is not smaller, or else the second of them. */
+  private CompletableFuture<Long> pageOf(byte[] key, long low, long high) {
+    if (low >= high) {
+      return completedFuture(low);
+    }
+    long middle = (low + high) >>> 1;
+    return lastKey(middle)
+        .thenCompose(
+            last ->
+                Arrays.compareUnsigned(last, key) >= 0
+                    ? pageOf(key, low, middle)
+                    : pageOf(key, middle + 1, high));
+  }
+
+  private int rankIn(List<T> rows, byte[] key) {
+    int low = 0;
+    int high = rows.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (Arrays.compareUnsigned(keyOf(rows.get(middle)), key) >= 0) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
+  }
+
+  private Rows<T> join(List<Rows<T>> fetched, int skipped, int count) {
+    var joined = new ArrayList<T>(count);
+    int first = skipped;
+    for (Rows<T> page : fetched) {
+      List<T> rows = page.list();
+      for (int i = first; i < rows.size() && joined.size() < count; i++) {
+        joined.add(rows.get(i));
+      }
+      first = 0;
+    }
+    return new Rows<>(joined, fetched.get(0).total());
+  }
+}
