@@ -3,6 +3,7 @@ package dev.prepage.store.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Redis;
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.output.IntegerOutput;

@@ -5,22 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.MetaDocument;
 import dev.prepage.store.redis.Redis;
+import dev.prepage.store.redis.Script;
 import io.lettuce.core.ScriptOutputType;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** The keys of a listing that change: reads them, and runs the steps of {@code ledger.lua}. */
 final class Ledger {
-  private static final byte[] SCRIPT = loadScript();
+  private static final Script SCRIPT = Script.of(Ledger.class, "ledger.lua");
 
   /** SREM of no member lets a full Redis take the SADD: see the end of {@code ledger.lua}. */
   private static final String REGISTER =
@@ -50,23 +47,11 @@ final class Ledger {
 
   /** Returns the step's verdict, then its details. */
   List<String> run(String step, String... arguments) {
-    byte[][] slot =
-        bytes(
-            Stream.of(
-                keys.current(),
-                keys.lease(),
-                keys.history(),
-                keys.groupRecords(),
-                keys.nodeRecords()));
-    byte[][] values = bytes(Stream.concat(Stream.of(step), Arrays.stream(arguments)));
-    List<byte[]> reply =
-        MemoryCheck.writing(
-            () ->
-                Attempts.patiently(
-                    () ->
-                        redis.await(
-                            redis.commands().eval(SCRIPT, ScriptOutputType.MULTI, slot, values))));
-    return reply.stream().map(part -> new String(part, UTF_8)).toList();
+    List<String> slot =
+        List.of(
+            keys.current(), keys.lease(), keys.history(), keys.groupRecords(), keys.nodeRecords());
+    List<String> values = Stream.concat(Stream.of(step), Arrays.stream(arguments)).toList();
+    return MemoryCheck.writing(() -> SCRIPT.run(redis, slot, values));
   }
 
   /** Needs no script, so a read-only user can call it. */
@@ -125,17 +110,5 @@ final class Ledger {
 
   private static byte[] bytes(String text) {
     return text.getBytes(UTF_8);
-  }
-
-  private static byte[][] bytes(Stream<String> texts) {
-    return texts.map(Ledger::bytes).toArray(byte[][]::new);
-  }
-
-  private static byte[] loadScript() {
-    try (InputStream script = Ledger.class.getResourceAsStream("ledger.lua")) {
-      return Objects.requireNonNull(script).readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.prepage.store.pages;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.tree.NodeRef;
 import dev.prepage.store.tree.NodeSet;

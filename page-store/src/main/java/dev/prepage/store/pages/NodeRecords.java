@@ -2,6 +2,7 @@ package dev.prepage.store.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.tree.NodeSet;
 import dev.prepage.store.tree.NodeSet.Batch;

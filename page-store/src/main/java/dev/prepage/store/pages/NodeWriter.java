@@ -3,6 +3,7 @@ package dev.prepage.store.pages;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.prepage.model.Bytes;
+import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.tree.BaseTree;
 import dev.prepage.store.tree.NodeId;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Redis;
 import java.time.Instant;
 import java.util.List;

@@ -7,6 +7,7 @@ import dev.prepage.model.page.CompactTrees;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.tree.Reach;
 import java.io.UncheckedIOException;

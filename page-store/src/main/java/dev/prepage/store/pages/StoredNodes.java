@@ -3,6 +3,7 @@ package dev.prepage.store.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.page.CompactTrees;
+import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.tree.Node;
 import dev.prepage.store.tree.NodeId;

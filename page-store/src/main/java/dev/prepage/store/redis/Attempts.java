@@ -1,13 +1,12 @@
-package dev.prepage.store.pages;
+package dev.prepage.store.redis;
 
-import dev.prepage.store.redis.Redis;
 import dev.prepage.store.retry.Retries;
 import java.time.Duration;
 import java.util.Set;
 import java.util.function.Supplier;
 
 /** Carries work through the troubles that pass. */
-final class Attempts {
+public final class Attempts {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
   private static final Duration PAUSE = Duration.ofMillis(50);
 
@@ -16,14 +15,14 @@ final class Attempts {
   private Attempts() {}
 
   /** Repeats work that is safe to repeat while a slot moves, or a node takes over or starts. */
-  static <T> T patiently(Supplier<T> work) {
+  public static <T> T patiently(Supplier<T> work) {
     return Retries.pausing(PAUSE, PAUSE)
         .within(PATIENCE)
         .run(work, failure -> PASSING.contains(Redis.errorCode(failure)));
   }
 
   /** Runs work that a cancelled build must still do, and leaves the thread interrupted. */
-  static <T> T despiteInterrupt(Supplier<T> work) {
+  public static <T> T despiteInterrupt(Supplier<T> work) {
     boolean interrupted = Thread.interrupted();
     try {
       return work.get();
