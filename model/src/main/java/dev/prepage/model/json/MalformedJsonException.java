@@ -3,11 +3,14 @@ package dev.prepage.model.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 
 /** Says why bytes are not JSON, and where. It has no stack trace: bad input is no surprise. */
 public final class MalformedJsonException extends Exception {
   private static final long serialVersionUID = 1;
   private static final int LONGEST_WORD = 20;
+
+  private static final Pattern IN_FIRST_LINE = Pattern.compile("^not JSON at column (\\d+)");
 
   private MalformedJsonException(String message) {
     super(message, null, false, false);
@@ -28,6 +31,14 @@ public final class MalformedJsonException extends Exception {
     String place =
         line == 1 ? "column " + column : "line " + line + ", column " + column + " of the value";
     return new MalformedJsonException("not JSON at " + place + ": " + cause);
+  }
+
+  /** A message, for a value that starts at this column of its line. Other messages stay. */
+  public static String startingAt(long column, String message) {
+    return IN_FIRST_LINE
+        .matcher(message)
+        .replaceFirst(
+            found -> "not JSON at column " + (Long.parseLong(found.group(1)) + column - 1));
   }
 
   /** Describes what stands at a place where something else was expected. */

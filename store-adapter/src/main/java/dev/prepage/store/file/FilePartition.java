@@ -1,28 +1,38 @@
 package dev.prepage.store.file;
 
+import dev.prepage.model.PrepageException;
+import dev.prepage.store.file.content.Content;
+import dev.prepage.store.file.content.FilePart;
+import dev.prepage.store.file.content.ForeignFormats;
+import dev.prepage.store.file.content.Format;
+import dev.prepage.store.file.content.RecordReader;
+import dev.prepage.store.file.content.Window;
 import dev.prepage.store.source.EntrySink;
 import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.PartitionReader;
 import dev.prepage.store.source.RecordSink;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One part of a large file, or several small files. A position holds the number of a part above the
- * offset in its file's uncompressed content.
+ * One part of a large file, or several small files. A position holds the number of a piece above
+ * the offset in its file's uncompressed content, or above the line.
  */
-record FilePartition(String name, List<FilePart> parts) implements Partition {
+record FilePartition(String name, List<Piece> pieces) implements Partition {
   private static final int OFFSET_BITS = 44;
 
-  static FilePartition ofPart(FilePart part, int number, int count) {
-    String name = part.file().name();
+  record Piece(FilePart part, Format format) implements Serializable {}
+
+  static FilePartition ofPart(Piece piece, int number, int count) {
+    String name = piece.part().file().name();
     return new FilePartition(
-        count == 1 ? name : name + ", part " + number + " of " + count, List.of(part));
+        count == 1 ? name : name + ", part " + number + " of " + count, List.of(piece));
   }
 
-  static FilePartition ofFiles(List<FilePart> files) {
-    String first = files.get(0).file().name();
+  static FilePartition ofFiles(List<Piece> files) {
+    String first = files.get(0).part().file().name();
     return new FilePartition(
         files.size() == 1 ? first : first + " and " + (files.size() - 1) + " more",
         List.copyOf(files));
@@ -32,57 +42,61 @@ record FilePartition(String name, List<FilePart> parts) implements Partition {
     return position & ((1L << OFFSET_BITS) - 1);
   }
 
-  FilePart partAt(long position) {
-    return parts.get((int) (position >>> OFFSET_BITS));
+  Piece pieceAt(long position) {
+    return pieces.get((int) (position >>> OFFSET_BITS));
   }
 
   @Override
   public PartitionReader open() {
-    return new Reader(parts);
+    return new Reader(pieces);
   }
 
   private static final class Reader implements PartitionReader {
-    private final List<FilePart> parts;
+    private final List<Piece> pieces;
     private final Window window = new Window();
     private int number;
     private @Nullable Content content;
-    private @Nullable RecordCutter cutter;
+    private @Nullable RecordReader records;
 
-    Reader(List<FilePart> parts) {
-      this.parts = parts;
+    Reader(List<Piece> pieces) {
+      this.pieces = pieces;
     }
 
     @Override
     public boolean readBatch(EntrySink sink) {
-      if (number == parts.size()) {
+      if (number == pieces.size()) {
         return false;
       }
-      FilePart part = parts.get(number);
+      Piece piece = pieces.get(number);
       try {
-        if (content == null || cutter == null) {
-          part.file().checkUnchanged();
-          content = Content.open(part);
-          window.reset(((long) number << OFFSET_BITS) + part.start());
-          window.fill(content, window.start());
-          ForeignFormats.refuse(part, window);
-          cutter = new RecordCutter(part, window);
-        } else {
-          window.fill(content, cutter.oldestNeeded());
-        }
+        readBatch(piece, RecordSink.of(sink));
       } catch (IOException e) {
-        part.file().checkUnchanged();
-        throw ListedFile.cannotRead(part.file().name(), e);
+        throw piece.part().file().cannotRead(e);
+      } catch (PrepageException e) {
+        // What looks broken may only be half written.
+        piece.part().file().checkUnchanged();
+        throw e;
       }
-      if (window.atEnd()) {
+      return number < pieces.size();
+    }
+
+    private void readBatch(Piece piece, RecordSink sink) throws IOException {
+      FilePart part = piece.part();
+      if (content == null || records == null) {
         part.file().checkUnchanged();
+        content = Content.open(part);
+        window.reset(content, ((long) number << OFFSET_BITS) + part.start());
+        window.fill(window.start());
+        ForeignFormats.refuse(part, window);
+        records = piece.format().open(part, window);
       }
-      cutter.cut(RecordSink.of(sink));
+      boolean more = records.readBatch(sink);
       sink.progress(content.takeProgress());
-      if (window.atEnd()) {
+      if (!more) {
+        part.file().checkUnchanged();
         close();
         number++;
       }
-      return number < parts.size();
     }
 
     @Override

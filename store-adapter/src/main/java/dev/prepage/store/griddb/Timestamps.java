@@ -3,12 +3,12 @@ package dev.prepage.store.griddb;
 import com.toshiba.mwcloud.gs.ColumnInfo;
 import com.toshiba.mwcloud.gs.TimeUnit;
 import dev.prepage.model.Bytes;
+import dev.prepage.model.time.IsoTimes;
+import dev.prepage.model.time.Moment;
 import java.sql.Timestamp;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.Date;
 
@@ -19,7 +19,8 @@ import java.util.Date;
 final class Timestamps {
   private static final int MILLISECOND_DIGITS = 3;
   private static final int NANOSECOND_DIGITS = 9;
-  private static final int LAST_YEAR = 9999;
+  private static final long NANOS_PER_SECOND = 1_000_000_000;
+  private static final int LONGEST_TEXT = 40;
 
   private Timestamps() {}
 
@@ -30,20 +31,16 @@ final class Timestamps {
         : precision == TimeUnit.MICROSECOND ? 6 : MILLISECOND_DIGITS;
   }
 
-  /** By hand, since a {@code DateTimeFormatter} would cost more than reading the row. */
-  static void append(Bytes to, Instant instant, int fractionDigits) {
-    var time = LocalDateTime.ofEpochSecond(instant.getEpochSecond(), 0, ZoneOffset.UTC);
-    if (time.getYear() > LAST_YEAR) {
-      to.append("+" + time.getYear()).appendByte('-');
-    } else {
-      appendDigits(to, time.getYear(), 4).appendByte('-');
-    }
-    appendDigits(to, time.getMonthValue(), 2).appendByte('-');
-    appendDigits(to, time.getDayOfMonth(), 2).appendByte('T');
-    appendDigits(to, time.getHour(), 2).appendByte(':');
-    appendDigits(to, time.getMinute(), 2).appendByte(':');
-    appendDigits(to, time.getSecond(), 2).appendByte('.');
-    appendDigits(to, instant.getNano() / stepNanos(fractionDigits), fractionDigits).appendByte('Z');
+  static String text(Date time, int fractionDigits) {
+    Instant instant = time.toInstant();
+    var text = new Bytes(LONGEST_TEXT);
+    IsoTimes.append(text, new Moment().set(instant.getEpochSecond(), 0));
+    // A leading 1 keeps the fraction's zeros, and then gives way to the point.
+    int point = text.length() - "Z".length();
+    text.truncate(point);
+    text.appendDigits((NANOS_PER_SECOND + instant.getNano()) / stepNanos(fractionDigits));
+    text.array()[point] = '.';
+    return text.appendByte('Z').toString();
   }
 
   /** Refuses a time that the column cannot hold, which the client would cut to another row's. */
@@ -61,14 +58,5 @@ final class Timestamps {
     return fractionDigits == NANOSECOND_DIGITS
         ? 1
         : fractionDigits == MILLISECOND_DIGITS ? 1_000_000 : 1_000;
-  }
-
-  private static Bytes appendDigits(Bytes to, int value, int count) {
-    int start = to.extend(count);
-    byte[] bytes = to.array();
-    for (int at = start + count - 1, rest = value; at >= start; at--, rest /= 10) {
-      bytes[at] = (byte) ('0' + rest % 10);
-    }
-    return to;
   }
 }

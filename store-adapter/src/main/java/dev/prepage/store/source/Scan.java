@@ -1,6 +1,7 @@
 package dev.prepage.store.source;
 
 import dev.prepage.model.EntryTraits;
+import dev.prepage.model.listing.Field;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +37,17 @@ public interface Scan extends AutoCloseable {
     return partitions().get(partition).name() + ", entry " + position;
   }
 
-  /** How many files in the given folders are not JSON by their names. */
+  /** Why the record at that position is unreadable, with any column counted as in its place. */
+  default String cause(int partition, long position, String cause) {
+    return cause;
+  }
+
+  /** An option that the input seems to need, asked when its entries lack this field. */
+  default Optional<String> advice(Field field) {
+    return Optional.empty();
+  }
+
+  /** How many files in the given folders were passed over. */
   default long skippedFiles() {
     return 0;
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prepage.model.Limits;
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.file.content.Window;
 import dev.prepage.store.source.PartitionReader;
 import dev.prepage.store.source.Scan;
 import java.io.ByteArrayOutputStream;

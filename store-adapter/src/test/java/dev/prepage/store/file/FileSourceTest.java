@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.file.content.Window;
 import dev.prepage.store.source.BucketMovedException;
 import dev.prepage.store.source.PartitionReader;
 import dev.prepage.store.source.Scan;
@@ -44,7 +45,7 @@ class FileSourceTest {
     create("a.json", ".h.json", "d2/b.json", "d10/c.json", "d10/e/f.json", "x[1].json");
 
     assertThat(read("d*/?.json")).containsExactly("d2/b.json", "d10/c.json");
-    assertThat(read("**/{a,f,.h}.json")).containsExactly("a.json", "d10/e/f.json");
+    assertThat(read("**/{a,f,g,?h}.json")).containsExactly("a.json", "d10/e/f.json");
     assertThat(read("d1*")).containsExactly("d10/c.json", "d10/e/f.json");
     assertThat(read("x[1].json")).containsExactly("x[1].json");
   }
@@ -57,7 +58,7 @@ class FileSourceTest {
     assertFails("none.json", "none.json: no such file");
     assertFails("*.jsonl", "no file matches");
     assertFails("a[.json", "neither a file nor a glob");
-    assertFails("pipe", "save it to a file first");
+    assertFails("pipe", "give - for standard input");
     assertFails("empty.json.gz", "truncated");
   }
 

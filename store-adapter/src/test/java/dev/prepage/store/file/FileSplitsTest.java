@@ -3,6 +3,8 @@ package dev.prepage.store.file;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.file.content.Window;
+import dev.prepage.store.source.Scan;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,11 +107,11 @@ class FileSplitsTest {
   @Test
   void aLargeFileIsSplitEvenly() throws IOException {
     Path path = Files.writeString(folder.resolve("a.jsonl"), "{\"n\":12}\r\n".repeat(10_000));
-    var files = new FileFinder(List.of(path.toString())).files();
+    Scan scan = Reading.source(path).withPartBytes(30_000).scan();
 
-    assertThat(Partitioner.divide(files, 30_000))
+    assertThat(scan.partitions())
         .hasSize(4)
-        .flatExtracting(FilePartition::parts)
+        .extracting(partition -> ((FilePartition) partition).pieces().get(0).part())
         .allSatisfy(part -> assertThat(part.end() - part.start()).isBetween(24_980L, 25_020L));
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.model.StoredEntry;
 import dev.prepage.model.json.JsonScanner;
+import dev.prepage.store.file.content.ByteSearch;
 import dev.prepage.store.source.PartitionReader;
 import dev.prepage.store.source.RecordSink;
 import dev.prepage.store.source.Scan;

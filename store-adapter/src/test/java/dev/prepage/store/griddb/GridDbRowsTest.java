@@ -32,7 +32,6 @@ import com.toshiba.mwcloud.gs.GSException;
 import com.toshiba.mwcloud.gs.GSType;
 import com.toshiba.mwcloud.gs.Geometry;
 import com.toshiba.mwcloud.gs.TimeUnit;
-import dev.prepage.model.Bytes;
 import dev.prepage.model.EntryTraits;
 import dev.prepage.model.StoredEntry;
 import dev.prepage.store.source.CollectingSink;
@@ -117,9 +116,7 @@ class GridDbRowsTest {
     for (int i = 0; i < 5_000; i++) {
       var time =
           Instant.ofEpochSecond(random.nextLong(300_000_000_000L), random.nextInt(1_000_000_000));
-      var text = new Bytes();
-      Timestamps.append(text, time, digits);
-      assertThat(text).hasToString(expected.format(time));
+      assertThat(Timestamps.text(Timestamp.from(time), digits)).isEqualTo(expected.format(time));
     }
   }
 

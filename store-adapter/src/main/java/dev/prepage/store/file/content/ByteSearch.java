@@ -1,4 +1,4 @@
-package dev.prepage.store.file;
+package dev.prepage.store.file.content;
 
 import static dev.prepage.model.Words.HIGH_BITS;
 import static dev.prepage.model.Words.ONES;
@@ -6,18 +6,18 @@ import static dev.prepage.model.Words.ONES;
 import dev.prepage.model.Words;
 
 /** Looks through eight bytes at a time. Each search returns {@code to} if it finds nothing. */
-final class ByteSearch {
+public final class ByteSearch {
   private ByteSearch() {}
 
-  static boolean isBlank(byte value) {
+  public static boolean isBlank(byte value) {
     return value == ' ' || value == '\n' || value == '\r' || value == '\t';
   }
 
-  static int newline(byte[] bytes, int from, int to) {
+  public static int newline(byte[] bytes, int from, int to) {
     return newlineOr('\n', bytes, from, to);
   }
 
-  static int newlineOr(char other, byte[] bytes, int from, int to) {
+  public static int newlineOr(char other, byte[] bytes, int from, int to) {
     int i = from;
     for (; i <= to - Long.BYTES; i += Long.BYTES) {
       long word = Words.at(bytes, i);
@@ -33,7 +33,7 @@ final class ByteSearch {
   }
 
   /** The next quote, backslash or newline. */
-  static int stringStop(byte[] bytes, int from, int to) {
+  public static int stringStop(byte[] bytes, int from, int to) {
     int i = from;
     for (; i <= to - Long.BYTES; i += Long.BYTES) {
       long word = Words.at(bytes, i);
@@ -49,7 +49,7 @@ final class ByteSearch {
   }
 
   /** Where the range's last whole line ends, or {@code from}. */
-  static int afterLastNewline(byte[] bytes, int from, int to) {
+  public static int afterLastNewline(byte[] bytes, int from, int to) {
     int end = to;
     while (end - from >= Long.BYTES && matches(Words.at(bytes, end - Long.BYTES), '\n') == 0) {
       end -= Long.BYTES;
@@ -61,7 +61,7 @@ final class ByteSearch {
   }
 
   /** Where the range ends without its trailing blanks. */
-  static int trimmedEnd(byte[] bytes, int from, int to) {
+  public static int trimmedEnd(byte[] bytes, int from, int to) {
     int end = to;
     while (end > from && isBlank(bytes[end - 1])) {
       end--;

@@ -1,4 +1,6 @@
-package dev.prepage.store.file;
+package dev.prepage.store.file.json;
+
+import dev.prepage.store.file.content.ByteSearch;
 
 /**
  * Finds where one record ends, a piece of input at a time, by following its strings and brackets.

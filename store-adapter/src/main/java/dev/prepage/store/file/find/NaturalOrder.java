@@ -1,4 +1,4 @@
-package dev.prepage.store.file;
+package dev.prepage.store.file.find;
 
 /** Orders names as people number them: {@code part-2} comes before {@code part-10}. */
 final class NaturalOrder {

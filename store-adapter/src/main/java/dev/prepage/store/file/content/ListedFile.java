@@ -1,12 +1,11 @@
-package dev.prepage.store.file;
+package dev.prepage.store.file.content;
 
+import dev.prepage.model.IoFailures;
 import dev.prepage.model.PrepageException;
 import dev.prepage.store.source.BucketMovedException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -21,27 +20,21 @@ import java.util.Objects;
  * @param location unlike a string, keeps the bytes of a name in any locale
  * @param identity the device and inode, as the launcher sees them
  */
-record ListedFile(String name, URI location, long size, Instant modified, String identity)
+public record ListedFile(String name, URI location, long size, Instant modified, String identity)
     implements Serializable {
-  static ListedFile of(Path path, BasicFileAttributes attributes) {
+  public static ListedFile of(String name, Path path, BasicFileAttributes attributes) {
     return new ListedFile(
-        path.toString(),
+        name,
         path.toUri(),
         attributes.size(),
         attributes.lastModifiedTime().toInstant(),
         Objects.toString(attributes.fileKey(), ""));
   }
 
-  static PrepageException cannotRead(Object name, IOException cause) {
-    String reason = cause.getMessage();
-    if (cause instanceof NoSuchFileException) {
-      reason = "no such file or folder";
-    } else if (cause instanceof AccessDeniedException) {
-      reason = "permission denied";
-    } else if (cause instanceof FileSystemException known) {
-      reason = known.getReason();
-    }
-    return PrepageException.failed("cannot read " + name + ": " + reason, cause);
+  /** Blames a change of the file if there was one, as reading again may then succeed. */
+  public PrepageException cannotRead(IOException cause) {
+    checkUnchanged();
+    return IoFailures.cannot("read " + name, cause);
   }
 
   Path path() {
@@ -49,12 +42,12 @@ record ListedFile(String name, URI location, long size, Instant modified, String
   }
 
   /** What any machine can check: workers may see another device number than the launcher. */
-  void checkUnchanged() {
+  public void checkUnchanged() {
     unchangedAttributes();
   }
 
   /** Also notices another file of the same size and time, as a copy that keeps times leaves. */
-  void checkNotReplaced() {
+  public void checkNotReplaced() {
     if (!Objects.toString(unchangedAttributes().fileKey(), "").equals(identity)) {
       throw moved("was replaced");
     }
@@ -70,7 +63,7 @@ record ListedFile(String name, URI location, long size, Instant modified, String
     } catch (NoSuchFileException e) {
       throw moved("disappeared");
     } catch (IOException e) {
-      throw cannotRead(name, e);
+      throw IoFailures.cannot("read " + name, e);
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.prepage.store.file;
+package dev.prepage.store.file.content;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -6,12 +6,12 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
 /** The bytes of one part of a file, as they are on disk. */
-final class Range extends InputStream {
+final class FileRange extends InputStream {
   private final FileChannel channel;
   private final long end;
   private long position;
 
-  Range(FilePart part) throws IOException {
+  FileRange(FilePart part) throws IOException {
     channel = FileChannel.open(part.file().path());
     position = part.start();
     end = part.end();

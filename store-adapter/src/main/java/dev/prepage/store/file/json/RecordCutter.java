@@ -1,25 +1,32 @@
-package dev.prepage.store.file;
+package dev.prepage.store.file.json;
 
 import dev.prepage.model.Limits;
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.file.content.ByteSearch;
+import dev.prepage.store.file.content.FilePart;
+import dev.prepage.store.file.content.RecordReader;
+import dev.prepage.store.file.content.Window;
 import dev.prepage.store.source.RecordSink;
+import java.io.IOException;
 
 /**
  * Cuts one part of a file into records, without validating them. All forms share one grammar, so a
  * file may change form anywhere: records follow each other, alone or as the elements of an array.
  */
-final class RecordCutter {
-  private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
+final class RecordCutter implements RecordReader {
   private static final int LOOKAHEAD = 64;
   private static final long NONE = -1;
 
   private final FilePart part;
   private final Window window;
   private final RecordEnd recordEnd = new RecordEnd();
+  private final Debris debris = new Debris();
 
+  private boolean begun;
   private long position;
   private long recordStart = NONE;
   private boolean skipping;
+  private boolean isDebris;
 
   /** A broken record was followed this far; following others as far would take quadratic time. */
   private long followedUpTo;
@@ -42,13 +49,18 @@ final class RecordCutter {
     this.position = window.start();
   }
 
-  /** What the window must keep when it moves on. */
-  long oldestNeeded() {
-    return recordStart == NONE || skipping ? position : recordStart;
+  @Override
+  public boolean readBatch(RecordSink sink) throws IOException {
+    if (begun) {
+      window.fill(recordStart == NONE || skipping ? position : recordStart);
+    }
+    begun = true;
+    cut(sink);
+    return !window.atEnd();
   }
 
   /** Gives the sink every record that ends in the window. */
-  void cut(RecordSink sink) {
+  private void cut(RecordSink sink) {
     linesEnd =
         ByteSearch.afterLastNewline(window.bytes(), window.indexOf(position), window.length());
     while ((recordStart != NONE || beginRecord(sink)) && finishRecord(sink)) {
@@ -76,8 +88,8 @@ final class RecordCutter {
         atLineStart |= next == '\n';
         lineIndent = next == '\n' ? 0 : lineIndent + (atLineStart ? 1 : 0);
         i++;
-      } else if (next == (byte) 0xef && window.has(i, BYTE_ORDER_MARK)) {
-        i += BYTE_ORDER_MARK.length();
+      } else if (window.hasByteOrderMark(i)) {
+        i += Window.BYTE_ORDER_MARK_BYTES;
       } else if (punctuation(next, i)) {
         atLineStart = false;
         afterClosingBrace = false;
@@ -88,7 +100,8 @@ final class RecordCutter {
           abandonArray(sink);
         }
         anythingSeen = true;
-        int afterLines = inArray ? i : cutLines(i, sink);
+        isDebris = debris.continuesWith(next, lineIndent);
+        int afterLines = inArray || isDebris ? i : cutLines(i, sink);
         if (afterLines == i) {
           begin(i);
           return true;
@@ -226,8 +239,13 @@ final class RecordCutter {
     int end = ByteSearch.trimmedEnd(window.bytes(), start, window.indexOf(recordEnd.end()));
     if (end - start > Limits.ENTRY_BYTES) {
       sink.tooLarge(recordStart);
+    } else if (isDebris) {
+      sink.unreadable(recordStart, Debris.CAUSE);
     } else {
       sink.record(window.bytes(), start, end - start, recordStart);
+    }
+    if (recordEnd.broken() && !isDebris) {
+      debris.follows(window.bytes()[start], lineIndent);
     }
     afterClosingBrace = window.bytes()[end - 1] == '}';
     followedUpTo = Math.max(followedUpTo, position);

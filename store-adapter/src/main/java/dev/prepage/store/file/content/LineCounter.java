@@ -1,20 +1,22 @@
-package dev.prepage.store.file;
+package dev.prepage.store.file.content;
 
 import dev.prepage.model.PrepageException;
 import java.io.IOException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns offsets into line numbers after the read, so that reading need not count lines. Offsets
+ * Turns offsets into lines and columns after the read, so that reading need not count them. Offsets
  * asked for in ascending order cost one pass over their file.
  */
-final class LineCounter {
-  /** A record this far into a line shares it with others, and needs a column to be found. */
-  private static final int FAR_COLUMN = 40;
+public final class LineCounter implements AutoCloseable {
+  /** Both count from 1, and a column counts characters. */
+  public record Spot(long line, long column) {}
 
   private @Nullable Pass pass;
 
-  synchronized String place(ListedFile file, long offset) {
+  /** Empty if the file can no longer be read as it was. */
+  public synchronized Optional<Spot> find(ListedFile file, long offset) {
     try {
       if (pass == null || !pass.file.equals(file) || offset < pass.position) {
         close();
@@ -22,15 +24,15 @@ final class LineCounter {
         pass = new Pass(file);
       }
       pass.advanceTo(offset);
-      long column = offset - pass.lineStart + 1;
-      return file.name() + ":" + pass.line + (column > FAR_COLUMN ? ":" + column : "");
+      return Optional.of(new Spot(pass.line, pass.column));
     } catch (IOException | PrepageException e) {
       close();
-      return file.name() + ", byte " + offset;
+      return Optional.empty();
     }
   }
 
-  synchronized void close() {
+  @Override
+  public synchronized void close() {
     if (pass != null) {
       pass.content.close();
       pass = null;
@@ -43,27 +45,33 @@ final class LineCounter {
     private final Window window = new Window();
     private long position;
     private long line = 1;
-    private long lineStart;
+    private long column = 1;
 
     Pass(ListedFile file) throws IOException {
       this.file = file;
       this.content = Content.open(FilePart.whole(file));
+      window.reset(content, 0);
     }
 
     void advanceTo(long offset) throws IOException {
       countUpTo(Math.min(offset, window.end()));
       while (position < offset && !window.atEnd()) {
-        window.fill(content, position);
+        window.fill(position);
         countUpTo(Math.min(offset, window.end()));
       }
     }
 
     private void countUpTo(long offset) {
+      byte[] bytes = window.bytes();
       int to = window.indexOf(offset);
-      int i = window.indexOf(position);
-      while ((i = ByteSearch.newline(window.bytes(), i, to)) < to) {
+      int from = window.indexOf(position);
+      for (int end; (end = ByteSearch.newline(bytes, from, to)) < to; from = end + 1) {
         line++;
-        lineStart = window.start() + ++i;
+        column = 1;
+      }
+      for (int i = from; i < to; i++) {
+        boolean continues = (bytes[i] & 0xc0) == 0x80;
+        column += continues || (column == 1 && window.hasByteOrderMark(i)) ? 0 : 1;
       }
       position = offset;
     }

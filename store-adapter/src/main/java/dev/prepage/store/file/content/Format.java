@@ -1,0 +1,24 @@
+package dev.prepage.store.file.content;
+
+import java.io.IOException;
+import java.io.Serializable;
+
+/** A way in which a file holds entries. It travels to workers with the file. */
+public interface Format extends Serializable {
+  /**
+   * Starts to read a part. A record's position is the window's first position plus the record's
+   * offset in the part, or plus its line if {@link #countsLines}.
+   *
+   * @param window holds the first bytes of the part, uncompressed
+   */
+  RecordReader open(FilePart part, Window window) throws IOException;
+
+  default boolean countsLines() {
+    return false;
+  }
+
+  /** Where in these bytes, from the middle of a file, a part can start; -1 if nowhere. */
+  default int partStartIn(byte[] bytes) {
+    return -1;
+  }
+}

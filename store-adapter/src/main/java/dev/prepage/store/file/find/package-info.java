@@ -1,0 +1,5 @@
+/** Turns files, globs and folders into the files to read. */
+@NullMarked
+package dev.prepage.store.file.find;
+
+import org.jspecify.annotations.NullMarked;
