@@ -3,7 +3,8 @@ package dev.prepage.store.file.find;
 import dev.prepage.model.IoFailures;
 import dev.prepage.model.PrepageException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -11,7 +12,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Objects;
+import java.util.stream.StreamSupport;
 
 /**
  * Questions to the file system that fail where it cannot answer. {@link Files#exists} and its like
@@ -65,12 +67,12 @@ final class Folders {
   }
 
   static List<Path> children(Path folder) {
-    try (Stream<Path> children = Files.list(folder)) {
-      return children.sorted(NATURAL_ORDER).toList();
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
+      return StreamSupport.stream(children.spliterator(), false).sorted(NATURAL_ORDER).toList();
     } catch (IOException e) {
       throw IoFailures.cannot("read " + folder, e);
-    } catch (UncheckedIOException e) {
-      throw IoFailures.cannot("read " + folder, e.getCause());
+    } catch (DirectoryIteratorException e) {
+      throw IoFailures.cannot("read " + folder, Objects.requireNonNull(e.getCause()));
     }
   }
 }
