@@ -3,20 +3,34 @@ package dev.prepage.reader;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.store.layout.CompactSnapshot;
 import dev.prepage.store.layout.Fetcher;
+import dev.prepage.store.layout.NodeCache;
 import dev.prepage.store.layout.PlainSnapshot;
 import dev.prepage.store.layout.Snapshot;
 import dev.prepage.store.pages.ListingKeys;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Opens a generation in whichever layout its meta names. There is one for each reader. */
 final class Layouts {
+  private @Nullable NodeCache nodes;
+
   /**
    * Called once for each generation, when a read first needs more than a stored page.
    *
    * @param shared for what many reads wait for: unlike a read's own fetcher, it never stops
    */
   CompletableFuture<Snapshot> open(ListingKeys keys, GenerationMeta meta, Fetcher shared) {
-    return completedFuture(new PlainSnapshot(keys, meta));
+    return completedFuture(
+        meta.compact() ? new CompactSnapshot(keys, meta, nodes()) : new PlainSnapshot(keys, meta));
+  }
+
+  /** Made late, since a reader of plain pages need not load its classes. */
+  private synchronized NodeCache nodes() {
+    if (nodes == null) {
+      nodes = new NodeCache();
+    }
+    return nodes;
   }
 }

@@ -9,6 +9,7 @@ import dev.prepage.runs.Workspace;
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.PageStoreAddress;
 import dev.prepage.store.pages.Publication;
+import dev.prepage.store.pages.Sharing;
 import dev.prepage.temp.TempStore;
 import dev.prepage.write.Receipt;
 import dev.prepage.write.Target;
@@ -17,10 +18,13 @@ import dev.prepage.write.WriteListings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** One build, from the lease to the clean-up. Only its publish step changes what readers see. */
 final class BuildCycle {
@@ -53,6 +57,7 @@ final class BuildCycle {
       each(candidate -> begin(candidate, store));
       together(this::planAndCheckEntries);
       each(Candidate::compareWithCurrent);
+      each(Candidate::chooseWhatToShare);
       checkRoom(store);
       each(Candidate::recordFootprint);
       together(writing -> write(writing, address));
@@ -110,9 +115,7 @@ final class BuildCycle {
     var fitting = new ArrayList<GenerationMeta>();
     each(
         candidate -> {
-          var wanted = new ArrayList<>(fitting);
-          wanted.add(candidate.target().meta());
-          store.checkRoom(wanted);
+          candidate.checkRoom(store, fitting);
           fitting.add(candidate.target().meta());
         });
   }
@@ -120,7 +123,15 @@ final class BuildCycle {
   private void write(List<Candidate> writing, PageStoreAddress address) {
     List<Target> targets = writing.stream().map(Candidate::target).toList();
     listener.phase(Phase.WRITE, targets.stream().mapToLong(target -> target.plan().pages()).sum());
-    var job = new WriteJob(address, workspace);
+    var sharing = new HashMap<String, Sharing>();
+    writing.forEach(one -> sharing.put(one.target().meta().listing(), one.sharing()));
+    Set<String> indexed =
+        targets.stream()
+            .map(target -> target.plan().listing())
+            .filter(Listing::indexed)
+            .map(Listing::name)
+            .collect(Collectors.toSet());
+    var job = new WriteJob(address, workspace, sharing, indexed);
     List<Receipt> receipts =
         pipelines.run(
             targets.size(),
@@ -128,7 +139,7 @@ final class BuildCycle {
             workspace.temp(),
             (begin, steps) -> begin.apply(new WriteListings(targets, job, steps)));
     targets.forEach(target -> workspace.temp().discard(target.plan().runFiles()));
-    each(one -> receipts.get(writing.indexOf(one)).reconcile(one.target().plan()));
+    each(one -> one.accept(receipts.get(writing.indexOf(one))));
   }
 
   private void verify() {

@@ -10,15 +10,19 @@ import dev.prepage.model.order.Ordering;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.plan.ranges.Plan;
 import dev.prepage.runs.Workspace;
+import dev.prepage.store.pages.GenerationSizes;
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.Publication;
+import dev.prepage.store.pages.Sharing;
 import dev.prepage.store.source.Scan;
 import dev.prepage.write.PageAssembler;
+import dev.prepage.write.Receipt;
 import dev.prepage.write.Target;
 import dev.prepage.write.TargetRange;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One listing on its way through the build cycle, until it has an outcome. */
@@ -36,6 +40,9 @@ final class Candidate {
   private @Nullable String generation;
   private @Nullable String firstPage;
   private @Nullable PrepageException failure;
+  private Sharing sharing = Sharing.NOTHING;
+  private long writtenBytes;
+  private long sharedBytes;
   private Counts counts = Counts.NONE;
   private List<String> firstRejects = List.of();
 
@@ -107,7 +114,13 @@ final class Candidate {
       return;
     }
     if (current.get().digest().equals(target().meta().digest())
+        && current.get().compact() == listing.compact()
+        && !listing.rewrites()
         && publication().confirmUnchanged()) {
+      sharedBytes =
+          listing.compact()
+              ? GenerationSizes.written(current.get()) + GenerationSizes.shared(current.get())
+              : 0;
       generation = current.get().generation();
       outcome = Outcome.UNCHANGED;
     } else {
@@ -115,8 +128,49 @@ final class Candidate {
     }
   }
 
+  /** A compact generation's size is known only once it is written, so until then it has a guess. */
+  void chooseWhatToShare() {
+    if (listing.compact()) {
+      sharing = listing.rewrites() || publication == null ? Sharing.NOTHING : publication.sharing();
+      target =
+          new Target(
+              CompactEstimate.of(target(), sharing.bytes(), workspace.temp()), target().plan());
+    }
+  }
+
+  Sharing sharing() {
+    return sharing;
+  }
+
+  /** Refuses unless it fits beside the others, and then says what the compact layout would need. */
+  void checkRoom(PageStore store, List<GenerationMeta> others) {
+    try {
+      store.checkRoom(Stream.concat(others.stream(), Stream.of(target().meta())).toList());
+    } catch (PrepageException e) {
+      if (listing.compact() || e.kind() != PrepageException.Kind.REFUSED) {
+        throw e;
+      }
+      throw PrepageException.refused(
+          e.getMessage()
+              + ". With --compact, "
+              + listing.name()
+              + " would need about "
+              + store.roomFor(CompactEstimate.of(target(), 0, workspace.temp())));
+    }
+  }
+
   void recordFootprint() {
     publication().record(target().meta(), target().plan().directory(workspace.temp()));
+  }
+
+  void accept(Receipt receipt) {
+    receipt.reconcile(target().plan());
+    writtenBytes = GenerationSizes.written(receipt.meta());
+    sharedBytes = GenerationSizes.shared(receipt.meta());
+    if (listing.compact()) {
+      target = new Target(receipt.meta(), target().plan());
+      recordFootprint();
+    }
   }
 
   void publish() {
@@ -144,6 +198,8 @@ final class Candidate {
       var pages = new PageAssembler(TargetRange.of(target(), range), workspace);
       firstPage = pages.next() ? pages.page().toString() : null;
     }
+    chooseWhatToShare();
+    writtenBytes = GenerationSizes.written(target().meta());
     outcome = Outcome.DRY_RUN;
   }
 
@@ -172,6 +228,13 @@ final class Candidate {
         target == null ? 0 : target.plan().pages(),
         target == null ? 0 : target.plan().groups(),
         counts,
+        outcome == Outcome.FAILED
+            ? new StoredBytes(listing.compact(), 0, 0, 0)
+            : new StoredBytes(
+                listing.compact(),
+                writtenBytes,
+                sharedBytes,
+                publication == null ? 0 : publication.heldBytes()),
         rules.duplicateRule(),
         firstRejects,
         firstPage,

@@ -20,6 +20,7 @@ public record ListingReport(
     long pages,
     long groups,
     Counts counts,
+    StoredBytes bytes,
     String duplicateRule,
     List<String> firstRejects,
     @Nullable String firstPage,

@@ -93,6 +93,10 @@ final class JsonReport {
     json.writeNumberField("pages", listing.pages());
     json.writeNumberField("groups", listing.groups());
     counts(json, listing.counts());
+    json.writeStringField("layout", listing.bytes().compact() ? "compact" : "plain");
+    json.writeNumberField("writtenBytes", listing.bytes().written());
+    json.writeNumberField("sharedBytes", listing.bytes().shared());
+    json.writeNumberField("heldBytes", listing.bytes().held());
     json.writeStringField("duplicateRule", listing.duplicateRule());
     json.writeArrayFieldStart("firstRejects");
     for (String reject : listing.firstRejects()) {

@@ -6,6 +6,7 @@ import dev.prepage.build.ListingReport;
 import dev.prepage.build.Outcome;
 import dev.prepage.build.PartitionReport;
 import dev.prepage.build.ReadReport;
+import dev.prepage.build.StoredBytes;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -117,6 +118,7 @@ final class Summary {
             });
     if (listing.outcome() != Outcome.FAILED) {
       counts(listing);
+      bytes(listing);
     }
   }
 
@@ -133,6 +135,17 @@ final class Summary {
     row(
         counts.kept(),
         last == 0 ? "kept" : "kept, " + number(last) + " last for want of a sort value");
+  }
+
+  private void bytes(ListingReport listing) {
+    StoredBytes bytes = listing.bytes();
+    if (bytes.compact()) {
+      line(
+          "  compact: "
+              + (listing.outcome() == Outcome.DRY_RUN
+                  ? "about " + size(bytes.written())
+                  : sizes(bytes.written(), bytes.shared(), bytes.held())));
+    }
   }
 
   private void rowIfAny(long count, String what) {

@@ -26,8 +26,7 @@ public final class PageAssembler {
     generation = target.meta().generation();
     listing = target.range().listing();
     walk = PageWalk.ofRowsAndItems(target.range(), workspace);
-    owesEmptyPage =
-        target.number() == 0 && target.meta().totalEntries() == 0 && listing.groupBy().isEmpty();
+    owesEmptyPage = target.owesEmptyPage();
   }
 
   /** Assembles the next page, if there is one. */
@@ -99,17 +98,17 @@ public final class PageAssembler {
   /** In one step, since a buffer that kept doubling could end at twice the limit. */
   private void makeRoomForLargePage(int nextItemBytes) {
     if (page.length() + nextItemBytes > Limits.PAGE_BYTES) {
-      throw tooLarge();
+      throw tooLarge(walk);
     }
     page.reserve(Limits.PAGE_BYTES + ",".length() + PageDocument.TAIL.length());
   }
 
-  private PrepageException tooLarge() {
+  static PrepageException tooLarge(PageWalk walk) {
     return PrepageException.refused(
         "page %s%s is over the limit of %s MiB; use a smaller --page-size, or --fields"
             .formatted(
-                number(),
-                group().isEmpty() ? "" : " of group " + group(),
+                walk.pageNumber(),
+                walk.group().isEmpty() ? "" : " of group " + walk.group(),
                 Limits.PAGE_BYTES >> 20));
   }
 }

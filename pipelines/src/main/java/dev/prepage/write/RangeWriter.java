@@ -3,30 +3,26 @@ package dev.prepage.write;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.IndexDocument;
-import dev.prepage.runs.HashedFile;
-import dev.prepage.runs.HashedRecords;
 import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.pages.PageWriter;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one range's pages to Redis, and files the index's rows for the next step. */
 final class RangeWriter {
-  private static final int PAGES_PER_REPORT = 64;
+  static final int PAGES_PER_REPORT = 64;
 
   private final WriteJob job;
   private final TargetRange target;
   private final LongConsumer progress;
-  private final HashedRecords indexRows = new HashedRecords();
-  private final List<HashedFile> indexFiles = new ArrayList<>();
+  private final IndexFiles indexRows;
   private @Nullable PrepageException refusal;
 
   RangeWriter(WriteJob job, TargetRange target, LongConsumer progress) {
     this.job = job;
     this.target = target;
     this.progress = progress;
+    indexRows = new IndexFiles(job.workspace());
   }
 
   Receipt write() {
@@ -47,8 +43,8 @@ final class RangeWriter {
       redis.finish();
     }
     progress.accept(written % PAGES_PER_REPORT);
-    fileIndexRows();
-    return new Receipt(meta, pages.rows(), written, indexFiles, 0, 0, refusal);
+    return new Receipt(
+        meta, pages.rows(), written, indexRows.finish(), 0, 0, TreeParts.NONE, refusal);
   }
 
   private boolean assembleNext(PageAssembler pages) {
@@ -73,15 +69,6 @@ final class RangeWriter {
               pages.firstPosition() + i,
               pages.group());
       indexRows.end(hash);
-    }
-    if (indexRows.bytes() > job.workspace().sizes().runBytes() / 4) {
-      fileIndexRows();
-    }
-  }
-
-  private void fileIndexRows() {
-    if (indexRows.bytes() > 0) {
-      indexFiles.add(indexRows.write(job.workspace().temp(), "index"));
     }
   }
 }

@@ -23,6 +23,7 @@ public record Receipt(
     List<HashedFile> indexFiles,
     long indexRows,
     long indexBuckets,
+    TreeParts unjoined,
     @Nullable PrepageException refusal)
     implements Serializable {
   static Receipt sum(GenerationMeta meta, List<Receipt> parts) {
@@ -33,6 +34,7 @@ public record Receipt(
         parts.stream().flatMap(part -> part.indexFiles.stream()).toList(),
         parts.stream().mapToLong(Receipt::indexRows).sum(),
         parts.stream().mapToLong(Receipt::indexBuckets).sum(),
+        TreeParts.sum(parts.stream().map(Receipt::unjoined).toList()),
         parts.stream().flatMap(part -> Stream.ofNullable(part.refusal)).findFirst().orElse(null));
   }
 
@@ -41,7 +43,13 @@ public record Receipt(
   }
 
   Receipt withIndexFiles(List<HashedFile> files) {
-    return new Receipt(meta, rows, pages, files, indexRows, indexBuckets, refusal);
+    return new Receipt(meta, rows, pages, files, indexRows, indexBuckets, unjoined, refusal);
+  }
+
+  /** With the meta that names the root of the tree that its parts have become. */
+  Receipt joined(GenerationMeta withRoot) {
+    return new Receipt(
+        withRoot, rows, pages, indexFiles, indexRows, indexBuckets, TreeParts.NONE, refusal);
   }
 
   /** Throws unless exactly what was planned has been written. */
@@ -54,7 +62,7 @@ public record Receipt(
         || rows.rows() != planned.rows()
         || rows.digest() != planned.digest()
         || indexBuckets != meta.indexBuckets()
-        || indexRows != (indexBuckets == 0 ? 0 : planned.rows())) {
+        || indexRows != (plan.listing().indexed() ? planned.rows() : 0)) {
       throw PrepageException.failed(
           ("what was written (%s pages, %s entries) is not what was planned (%s pages, %s entries);"
                   + " something may have changed the temp files")

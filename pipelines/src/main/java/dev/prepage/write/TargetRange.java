@@ -13,6 +13,11 @@ public record TargetRange(GenerationMeta meta, int number, PlannedRange range)
     return new TargetRange(target.meta(), number, target.plan().range(number));
   }
 
+  /** A listing without groups has a page even if it is empty. */
+  boolean owesEmptyPage() {
+    return number == 0 && meta.totalEntries() == 0 && !meta.grouped();
+  }
+
   static List<TargetRange> all(Target target) {
     return IntStream.range(0, target.plan().rangeCount()).mapToObj(i -> of(target, i)).toList();
   }

@@ -3,6 +3,7 @@ package dev.prepage.write;
 import dev.prepage.runs.HashedFile;
 import dev.prepage.steps.MergeFiles;
 import dev.prepage.steps.Steps;
+import java.util.List;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -34,6 +35,13 @@ final class WriteIndex
     return pages
         .apply("Share out the buckets", steps.fork(all -> IndexShare.split(all, job)))
         .apply("Write each share", steps.each(share -> share.write(job)))
-        .apply("Add up the receipts", steps.join(pages, Receipt::plus));
+        .apply("Add up the receipts", steps.join(pages, this::addUp));
+  }
+
+  private Receipt addUp(Receipt pages, List<Receipt> shares) {
+    Receipt sum = pages.plus(shares);
+    return shares.isEmpty() || !sum.meta().compact()
+        ? sum
+        : sum.joined(new TreeWriter(job, sum.meta()).joinIndex(sum.unjoined()));
   }
 }

@@ -4,10 +4,31 @@ import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.runs.Workspace;
 import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.pages.PageStoreAddress;
+import dev.prepage.store.pages.Sharing;
 import java.io.Serializable;
+import java.util.Map;
+import java.util.Set;
 
-/** What every writing task knows. */
-public record WriteJob(PageStoreAddress address, Workspace workspace) implements Serializable {
+/**
+ * What every writing task knows.
+ *
+ * @param sharing of each listing, by its name
+ * @param indexed the names of the listings that have an index
+ */
+public record WriteJob(
+    PageStoreAddress address,
+    Workspace workspace,
+    Map<String, Sharing> sharing,
+    Set<String> indexed)
+    implements Serializable {
+  Sharing sharing(GenerationMeta meta) {
+    return sharing.getOrDefault(meta.listing(), Sharing.NOTHING);
+  }
+
+  boolean isIndexed(GenerationMeta meta) {
+    return indexed.contains(meta.listing());
+  }
+
   ListingKeys keys(GenerationMeta meta) {
     return new ListingKeys(address.prefix(), meta.listing());
   }

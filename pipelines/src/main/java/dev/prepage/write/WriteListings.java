@@ -28,7 +28,7 @@ public final class WriteListings extends PTransform<PBegin, PCollection<KV<Integ
   public PCollection<KV<Integer, Receipt>> expand(PBegin begin) {
     PCollection<KV<Integer, Receipt>> pages =
         begin.apply("List the targets", steps.begin(targets)).apply(new WritePages(job, steps));
-    return targets.stream().anyMatch(target -> target.meta().indexBuckets() > 0)
+    return targets.stream().anyMatch(target -> job.isIndexed(target.meta()))
         ? pages.apply(new WriteIndex(job, steps))
         : pages;
   }

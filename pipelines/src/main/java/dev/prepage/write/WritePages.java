@@ -1,11 +1,14 @@
 package dev.prepage.write;
 
+import dev.prepage.model.page.GroupTotal;
 import dev.prepage.steps.Steps;
+import java.util.List;
+import java.util.function.LongConsumer;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 
-/** Writes the pages of each range, and leaves the index's rows in files. */
+/** Writes the pages or the blocks of each range, and leaves the index's rows in files. */
 final class WritePages
     extends PTransform<PCollection<KV<Integer, Target>>, PCollection<KV<Integer, Receipt>>> {
   private static final long serialVersionUID = 1;
@@ -23,12 +26,22 @@ final class WritePages
     return targets
         .apply("List the ranges", steps.fork(TargetRange::all))
         .apply("Write each range", steps.each(this::write))
-        .apply(
-            "Add up the receipts",
-            steps.join(targets, (target, ranges) -> Receipt.sum(target.meta(), ranges)));
+        .apply("Add up the receipts", steps.join(targets, this::addUp));
   }
 
   private Receipt write(TargetRange range) {
-    return new RangeWriter(job, range, steps.supervisor()::advance).write();
+    LongConsumer progress = steps.supervisor()::advance;
+    return range.meta().compact()
+        ? new CompactRangeWriter(job, range, progress).write()
+        : new RangeWriter(job, range, progress).write();
+  }
+
+  private Receipt addUp(Target target, List<Receipt> ranges) {
+    Receipt sum = Receipt.sum(target.meta(), ranges);
+    if (!target.meta().compact() || sum.refusal() != null) {
+      return sum;
+    }
+    Iterable<GroupTotal> groups = target.plan().directory(job.workspace().temp());
+    return sum.joined(new TreeWriter(job, target.meta()).joinEntries(sum.unjoined(), groups));
   }
 }

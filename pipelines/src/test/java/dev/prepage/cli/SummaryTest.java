@@ -8,6 +8,7 @@ import dev.prepage.build.ListingReport;
 import dev.prepage.build.Outcome;
 import dev.prepage.build.PartitionReport;
 import dev.prepage.build.ReadReport;
+import dev.prepage.build.StoredBytes;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -29,6 +30,7 @@ class SummaryTest {
             2_251,
             2,
             new Counts(45_000, 1, 2, 3, 4, 5, 44_985, 6),
+            new StoredBytes(false, 0, 0, 0),
             "the last in the input",
             List.of("a.jsonl:7: broken"),
             null,

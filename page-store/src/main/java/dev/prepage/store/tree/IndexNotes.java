@@ -17,6 +17,7 @@ public final class IndexNotes {
 
   private int[] starts = new int[1024];
   private int count;
+  private long placeCount;
 
   private final Bytes facts = new Bytes();
   private final Bytes places = new Bytes();
@@ -31,19 +32,24 @@ public final class IndexNotes {
     Packed.appendString(notes.appendLong(hash), note, offset, length);
   }
 
-  /** Gives the rows in order, and returns how many places they have. */
-  public long forEachRow(Consumer<NewRow> action) {
+  /** Gives the rows in order, and forgets their notes. */
+  public void drainTo(Consumer<NewRow> action) {
     int[] sorted = sort();
-    long placeCount = 0;
     for (int first = 0, end; first < count; first = end) {
       facts.clear().appendByte(0);
       places.clear();
       for (end = first;
           end < count && (end == first || compare(sorted[first], sorted[end]) == 0); ) {
-        placeCount += merge(sorted[end++]);
+        merge(sorted[end++]);
       }
       action.accept(rowOf(sorted[first]));
     }
+    notes.clear();
+    count = 0;
+  }
+
+  /** How many places all the rows so far have had. */
+  public long placeCount() {
     return placeCount;
   }
 
@@ -71,8 +77,7 @@ public final class IndexNotes {
     return order != 0 ? order : Arrays.compareUnsigned(open(first).string(), open(second).string());
   }
 
-  /** Returns how many places the note has. */
-  private int merge(int start) {
+  private void merge(int start) {
     var note = new Packed(notes.array(), start + Long.BYTES);
     int end = note.smallNumber() + note.position();
     note.skipString();
@@ -82,11 +87,11 @@ public final class IndexNotes {
     note.skipString();
     if (note.position() == end) {
       facts.clear().append(notes.array(), factsStart, orderStart - factsStart);
-      return 0;
+      return;
     }
     int from = places.length() == 0 ? orderStart : note.position();
     places.append(notes.array(), from, end - from);
-    return 1;
+    placeCount++;
   }
 
   private NewRow rowOf(int start) {

@@ -1,9 +1,6 @@
 package dev.prepage.store.tree;
 
-import java.io.DataInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.prepage.model.Bytes;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,6 +9,12 @@ import java.util.List;
  * tasks have built. The tree is the same either way. It holds one open node of each height.
  */
 public final class TreeBuilder implements AutoCloseable {
+  /** Reads forward through what a part wrote. */
+  @FunctionalInterface
+  public interface PartInput {
+    void copy(long position, int length, Bytes to);
+  }
+
   private final NodeMaker maker;
   private final OpenBlock block;
 
@@ -34,25 +37,23 @@ public final class TreeBuilder implements AutoCloseable {
 
   /** Adds what a {@link TreePart} wrote. */
   @SuppressWarnings("EnumOrdinal") // Written by the same build.
-  public void addPart(InputStream part) {
-    var in = new DataInputStream(part);
+  public void addPart(long length, PartInput part) {
+    var piece = new Bytes();
     var row = new NewRow();
-    try {
-      for (int kind = in.read(); kind >= 0; kind = in.read()) {
-        byte[] piece = new byte[in.readInt()];
-        in.readFully(piece);
-        switch (TreePart.Piece.values()[kind]) {
-          case ROWS -> {
-            for (var rows = new Packed(piece, 0); rows.position() < piece.length; ) {
-              add(row.read(piece, rows));
-            }
+    for (long position = 0; position < length; position += piece.length()) {
+      part.copy(position, TreePart.HEADER_BYTES, piece.clear());
+      position += TreePart.HEADER_BYTES;
+      TreePart.Piece kind = TreePart.Piece.values()[piece.array()[0]];
+      part.copy(position, Bytes.intAt(piece.array(), 1), piece.clear());
+      switch (kind) {
+        case ROWS -> {
+          for (var rows = new Packed(piece.array(), 0); rows.position() < piece.length(); ) {
+            add(row.read(piece.array(), rows));
           }
-          case ANCHOR -> endBlockAndBranch();
-          case NODE -> adopt(Child.read(piece));
         }
+        case ANCHOR -> endBlockAndBranch();
+        case NODE -> adopt(Child.read(piece.array()));
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

@@ -18,6 +18,8 @@ public final class TreePart implements AutoCloseable {
     NODE
   }
 
+  static final int HEADER_BYTES = 1 + Integer.BYTES;
+
   private final Consumer<Bytes> output;
   private final NodeMaker maker;
   private final OpenBlock block;
@@ -82,7 +84,7 @@ public final class TreePart implements AutoCloseable {
 
   @SuppressWarnings("EnumOrdinal") // Read back by the same build.
   private void write(Piece kind, Bytes piece) {
-    output.accept(new Bytes(8).appendByte(kind.ordinal()).appendInt(piece.length()));
+    output.accept(new Bytes(HEADER_BYTES).appendByte(kind.ordinal()).appendInt(piece.length()));
     output.accept(piece);
   }
 }

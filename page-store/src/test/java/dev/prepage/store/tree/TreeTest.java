@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.model.Bytes;
-import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -129,7 +128,8 @@ class TreeTest {
     }
     Tree index;
     try (var builder = new TreeBuilder(nodes.noBase(), nodes)) {
-      assertThat(notes.forEachRow(builder::add)).isEqualTo(4_000);
+      notes.drainTo(builder::add);
+      assertThat(notes.placeCount()).isEqualTo(4_000);
       index = nodes.tree(builder.finish(), IndexRow.KEY);
     }
 
@@ -167,7 +167,8 @@ class TreeTest {
           pairs.subList(from, to).forEach(pair -> writer.add(row(pair)));
           writer.finish();
         }
-        builder.addPart(new ByteArrayInputStream(written.toArray()));
+        builder.addPart(
+            written.length(), (at, length, to) -> to.append(written.array(), (int) at, length));
       }
       return builder.finish();
     }

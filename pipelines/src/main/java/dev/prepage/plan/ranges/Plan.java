@@ -1,5 +1,6 @@
 package dev.prepage.plan.ranges;
 
+import dev.prepage.model.Bytes;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.plan.read.ListingRuns;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Plan implements Serializable {
   private static final long serialVersionUID = 1;
+  private static final int SAMPLED_STRETCHES = 16;
 
   private final Listing listing;
   private final ReadAccount account;
@@ -146,6 +148,20 @@ public final class Plan implements Serializable {
   /** What is spent once every page is written. The directory stays readable without them. */
   public List<TempFile> runFiles() {
     return runs.stream().flatMap(Run::files).toList();
+  }
+
+  /** About this many bytes of items, in sorted stretches from several places. */
+  public Bytes sampleItems(int bytes, TempStore temp) {
+    var reads = new ArrayList<TempStore.PendingRead>();
+    for (int stretch = 0; stretch < SAMPLED_STRETCHES && !runs.isEmpty(); stretch++) {
+      TempFile items = runs.get((int) ((long) stretch * runs.size() / SAMPLED_STRETCHES)).items();
+      int length = (int) (Math.min(bytes, items.length()) / SAMPLED_STRETCHES);
+      long position = items.length() / SAMPLED_STRETCHES * stretch;
+      reads.add(temp.startRead(items.name(), position, length));
+    }
+    var sample = new Bytes(bytes);
+    reads.forEach(read -> read.appendTo(sample));
+    return sample;
   }
 
   /** The groups in order, read as they are asked for; none unless the listing is grouped. */
