@@ -38,7 +38,6 @@ final class GetWindow {
   }
 
   private final Redis redis;
-  private final Duration timeout;
 
   // The lock guards these, and every ReplySize.
   private final Queue<Request> waiting = new ArrayDeque<>();
@@ -47,7 +46,6 @@ final class GetWindow {
 
   GetWindow(Redis redis) {
     this.redis = redis;
-    this.timeout = redis.timeout();
   }
 
   /** For a tiny value, which need not wait its turn. A key that Redis does not have gives null. */
@@ -71,6 +69,7 @@ final class GetWindow {
   }
 
   private void failAtTheTimeout(CompletableFuture<?> future) {
+    Duration timeout = redis.timeout();
     var timer = new CompletableFuture<@Nullable Void>().orTimeout(timeout.toMillis(), MILLISECONDS);
     future.whenComplete((value, failure) -> timer.complete(null));
     timer.whenComplete(

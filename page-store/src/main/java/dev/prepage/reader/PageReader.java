@@ -99,8 +99,9 @@ public final class PageReader implements AutoCloseable {
     }
 
     /**
-     * Binds values to classes with this mapper. The default one ignores unknown fields, finds the
-     * Jackson modules on the class path, and keeps every digit of an untyped number.
+     * Binds values to classes with this mapper. The default one ignores unknown fields, reads
+     * {@code java.time}, finds the Jackson modules on the class path, and keeps every digit of an
+     * untyped number.
      */
     public Builder mapper(ObjectMapper mapper) {
       return binder(mapper::readValue);
@@ -119,7 +120,7 @@ public final class PageReader implements AutoCloseable {
      * @throws PrepageException if the URI is wrong or Redis cannot be reached
      */
     public PageReader open(String uri) {
-      return new PageReader(Redis.connect(PageStoreAddress.of(uri, prefix).redis()), true, this);
+      return owning(Redis.connect(PageStoreAddress.of(uri, prefix).redis()));
     }
 
     /**
@@ -133,6 +134,10 @@ public final class PageReader implements AutoCloseable {
     /** Reads over the application's own cluster connection, and never closes it. */
     public PageReader over(StatefulRedisClusterConnection<byte[], byte[]> connection) {
       return borrowing(Redis.over(connection));
+    }
+
+    PageReader owning(Redis redis) {
+      return new PageReader(redis, true, this);
     }
 
     PageReader borrowing(Redis redis) {

@@ -119,7 +119,7 @@ class ReaderPropertyTest {
     return switch (kind) {
       case TIME -> Instant.ofEpochSecond(random.nextInt(-2, 3), random.nextInt(3)).toString();
       case NUMBER -> String.valueOf(random.nextInt(-7, 8));
-      case TEXT, KEY -> pick(TEXTS);
+      default -> pick(TEXTS);
     };
   }
 
@@ -128,7 +128,7 @@ class ReaderPropertyTest {
         switch (kind) {
           case TIME -> Instant.parse(one).compareTo(Instant.parse(other));
           case NUMBER -> Integer.valueOf(one).compareTo(Integer.valueOf(other));
-          case TEXT, KEY -> BY_UTF8.compare(one, other);
+          default -> BY_UTF8.compare(one, other);
         };
     return order == Order.ASC ? ascending : -ascending;
   }

@@ -5,7 +5,7 @@ import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
 import java.util.List;
 
 /** What differs between a connection to one server and one to a cluster. */
-sealed interface Link permits ServerLink, ClusterLink {
+sealed interface Link permits ServerLink, ClusterLink, DeferredLink {
   StatefulConnection<byte[], byte[]> connection();
 
   RedisClusterAsyncCommands<byte[], byte[]> commands();

@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,6 +79,11 @@ public final class Redis implements AutoCloseable {
     return open(address, threads -> ServerLink.open(address, false, threads));
   }
 
+  /** Connects at the first command, which waits for that. A failure is that command's alone. */
+  public static Redis whenNeeded(Supplier<Redis> connect) {
+    return new Redis(new DeferredLink(connect), null);
+  }
+
   /** Uses an application's own connection, which {@link #close} leaves open. */
   public static Redis over(StatefulRedisConnection<byte[], byte[]> connection) {
     return new Redis(new ServerLink(connection, "the server", null), null);
@@ -100,7 +106,7 @@ public final class Redis implements AutoCloseable {
 
   /** Whether a command's keys must share a hash slot. */
   public boolean isCluster() {
-    return link instanceof ClusterLink;
+    return link.connection() instanceof StatefulRedisClusterConnection;
   }
 
   /** The bytes that each primary may hold, if the URI states them. */
@@ -179,11 +185,13 @@ public final class Redis implements AutoCloseable {
 
   @Override
   public void close() {
-    if (address != null && !closed.getAndSet(true)) {
+    if (!closed.getAndSet(true)) {
       try {
         link.close();
       } finally {
-        ClientThreads.release();
+        if (address != null) {
+          ClientThreads.release();
+        }
       }
     }
   }
@@ -191,6 +199,10 @@ public final class Redis implements AutoCloseable {
   @Override
   public String toString() {
     return RedisFailures.nameOf(address);
+  }
+
+  Link link() {
+    return link;
   }
 
   private static Redis open(RedisAddress address, Function<ClientResources, Link> opener) {

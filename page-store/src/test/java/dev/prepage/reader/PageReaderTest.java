@@ -1,7 +1,7 @@
 package dev.prepage.reader;
 
-import static dev.prepage.reader.Published.newest;
-import static dev.prepage.reader.Published.posts;
+import static dev.prepage.reader.Posts.newest;
+import static dev.prepage.reader.Posts.posts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -16,9 +16,7 @@ import dev.prepage.store.redis.Eventually;
 import dev.prepage.store.redis.RedisServer;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.codec.ByteArrayCodec;
-import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -28,20 +26,18 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class PageReaderTest {
   record Post(String title, BigDecimal price) {}
 
   private static final Duration NEVER = Duration.ofDays(1);
 
-  @TempDir static Path folder;
   private static RedisServer redis;
   private static PageReader reader;
   private static ListingReader news;
 
   @BeforeAll
-  static void publish() throws IOException {
+  static void publish() {
     redis = RedisServer.start();
     build(
         posts(650),
@@ -76,7 +72,7 @@ class PageReaderTest {
   }
 
   @Test
-  void valuesKeepEveryByte() throws IOException {
+  void valuesKeepEveryByte() {
     String value = "{\"id\":\"a\\\"\\u00e9\",\"n\":1e400,\"z\":[-0.0,600.00],\"s\":\"\\/]},\\\\\"}";
     build(List.of(value), Listing.named("exact").key("id").sort("n").index(true));
     ListingReader exact = reader.listing("exact");
@@ -243,7 +239,7 @@ class PageReaderTest {
   }
 
   @Test
-  void aStreamStaysOnItsGenerationAndOtherReadsMoveOn() throws IOException {
+  void aStreamStaysOnItsGenerationAndOtherReadsMoveOn() {
     build(posts(60), newest("moving").pageSize(2));
     String old = keyOf("moving", "*");
     try (var trusting = PageReader.builder().noticeWithin(NEVER).open(redis.uri());
@@ -266,7 +262,7 @@ class PageReaderTest {
   }
 
   @Test
-  void aCursorIsRefusedWhereItWouldMeanSomethingElse() throws IOException {
+  void aCursorIsRefusedWhereItWouldMeanSomethingElse() {
     ListingReader authors = reader.listing("by-author");
     String alices = authors.group("alice").slice(0).next().orElseThrow();
     assertThat(authors.slice(alices).offset()).isEqualTo(20);
@@ -279,8 +275,8 @@ class PageReaderTest {
     assertFails(Reason.BAD_CURSOR, () -> reader.listing("turning").slice(cursor));
   }
 
-  private static void build(List<String> lines, Listing.Builder... listings) throws IOException {
-    Published.build(redis.uri(), folder, lines, listings);
+  private static void build(List<String> lines, Listing.Builder... listings) {
+    HeapBuild.publish(redis.uri(), lines, listings);
   }
 
   private static String keyOf(String listing, String rest) {

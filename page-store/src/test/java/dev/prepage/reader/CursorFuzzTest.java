@@ -1,21 +1,18 @@
 package dev.prepage.reader;
 
-import static dev.prepage.reader.Published.newest;
-import static dev.prepage.reader.Published.posts;
+import static dev.prepage.reader.Posts.newest;
+import static dev.prepage.reader.Posts.posts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.reader.Cursor.Direction;
 import dev.prepage.store.redis.RedisServer;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class CursorFuzzTest {
   private static final String CHARACTERS = "ABCXYZabcxyz0189-_=+/ %\né";
@@ -25,10 +22,10 @@ class CursorFuzzTest {
   private final Random random = new Random(1);
 
   @BeforeAll
-  static void publish(@TempDir Path folder) throws IOException {
+  static void publish() {
     redis = RedisServer.start();
-    Published.build(
-        redis.uri(), folder, posts(90), newest("news"), newest("by-author").groupBy("author"));
+    HeapBuild.publish(
+        redis.uri(), posts(90), newest("news"), newest("by-author").groupBy("author"));
     reader = PageReader.open(redis.uri());
   }
 
