@@ -1,7 +1,8 @@
 # Finds the programs that ./run needs, and installs missing ones into .prepage, without root.
 
 tools=$state/tools
-PATH=$PATH:$tools/bin
+# Debian keeps these servers off the PATH.
+PATH=$PATH:$tools/bin$(printf ':%s' /usr/sbin /usr/lib/postgresql/*/bin)
 
 # Ends the run unless every program can be had.
 need() {
@@ -19,13 +20,15 @@ obtain() {
   case $program in
     redis-cli) conda=redis-server debian=redis-tools ;;
     duckdb) conda=duckdb-cli ;;
+    postgres | initdb | psql) conda=postgresql debian=postgresql ;;
+    mariadbd) conda= debian=mariadb-server-core ;;
   esac
   say "installing $program into $tools"
   mkdir -p "$tools/bin"
-  { from_conda_forge "$program" "$conda" || from_debian "$program" "$debian"; } \
+  { [[ $conda ]] && from_conda_forge "$program" "$conda" || from_debian "$program" "$debian"; } \
     >"$tools/$program.log" 2>&1 </dev/null && return
   say "could not install $program (see $tools/$program.log)." \
-    "Put it on the PATH: it is in the package $debian of Debian, or $conda of conda-forge."
+    "Put it on the PATH: it is in the package $debian of Debian${conda:+, or $conda of conda-forge}."
   return 1
 }
 
@@ -39,15 +42,16 @@ from_conda_forge() {
 
 # Only unpacks the package and its missing libraries, so no system service is set up or started.
 from_debian() {
-  local program=$1 apt=$tools/apt tree=$tools/debian package
+  local program=$1 apt=$tools/apt tree=$tools/debian package place
   local options=(-o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt" -o Debug::NoLocking=true)
   mkdir -p "$apt/lists/partial" "$apt/archives/partial"
   apt-get "${options[@]}" update &&
     apt-get "${options[@]}" install --yes --download-only --no-install-recommends "$2" || return
   for package in "$apt"/archives/*.deb; do dpkg-deb --extract "$package" "$tree" || return; done
   local libraries=("$tree"/usr/lib/*-linux-*)
-  [[ -x $tree/usr/bin/$program ]] || return
+  for place in "$tree"/usr/{bin,sbin,lib/postgresql/*/bin}; do [[ -x $place/$program ]] && break; done
+  [[ -x $place/$program ]] || return
   printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' \
-    "${libraries[0]}" "$tree/usr/bin/$program" >"$tools/bin/$program"
+    "${libraries[0]}" "$place/$program" >"$tools/bin/$program"
   chmod +x "$tools/bin/$program"
 }

@@ -49,6 +49,8 @@ final class Failures {
 
   /** Masks credentials in a text that was not written with care, such as an echoed argument. */
   static String withoutPasswords(String text) {
-    return text.replaceAll("://\\S*@", "://***@").replaceAll(":(?!//)[^\\s:@']+@", ":***@");
+    return text.replaceAll("://\\S*@", "://***@")
+        .replaceAll(":(?!//)[^\\s:@']+@", ":***@")
+        .replaceAll("(?i)(password|pwd)=[^&\\s']+", "$1=***");
   }
 }

@@ -14,6 +14,8 @@ final class LibraryLogs {
   static void configure(@Nullable String asked) {
     System.setProperty("org.slf4j.simpleLogger.defaultLogLevel", level(asked));
     System.setProperty("org.slf4j.simpleLogger.showDateTime", "true");
+    // PostgreSQL's driver would print warnings that only repeat its errors.
+    System.setProperty("java.util.logging.config.file", "/dev/null");
     // Netty would otherwise print its own warnings and stack traces through java.util.logging.
     InternalLoggerFactory.setDefaultFactory(Slf4JLoggerFactory.INSTANCE);
   }
