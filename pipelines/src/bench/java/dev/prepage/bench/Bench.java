@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** What a scenario works with: sizes, inputs, a private Redis, and programs to measure. */
 final class Bench implements AutoCloseable {
   static final Path CHECKOUT = Path.of(System.getProperty("prepage.checkout"));
-  static final Path TEST_CLASSES = CHECKOUT.resolve("pipelines/target/test-classes");
+  static final Path CLASSES = CHECKOUT.resolve("pipelines/target/bench-classes");
   static final Path INSTALLATION = CHECKOUT.resolve(".prepage/app");
   private static final Path FOLDER = CHECKOUT.resolve(".prepage/bench");
 
@@ -137,9 +137,9 @@ final class Bench implements AutoCloseable {
     return program.run();
   }
 
-  /** A class of the test sources on a default JVM, with the package's libraries. */
+  /** A class of the benchmarks on a default JVM, with the package's libraries. */
   Program java(Class<?> main, Object... args) {
-    String classPath = INSTALLATION.resolve("lib") + "/*:" + TEST_CLASSES;
+    String classPath = INSTALLATION.resolve("lib") + "/*:" + CLASSES;
     return Program.java("-cp", classPath, main.getName()).with(args);
   }
 

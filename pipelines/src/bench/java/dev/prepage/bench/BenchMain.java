@@ -76,7 +76,7 @@ public final class BenchMain implements Callable<Integer> {
 
   private static SortedMap<String, String> scenarioClasses() throws IOException {
     var classes = new TreeMap<String, String>();
-    Path folder = Bench.TEST_CLASSES.resolve(Bench.class.getPackageName().replace('.', '/'));
+    Path folder = Bench.CLASSES.resolve(Bench.class.getPackageName().replace('.', '/'));
     try (var files = Files.newDirectoryStream(folder, "?*" + SUFFIX)) {
       for (Path file : files) {
         String stem = file.getFileName().toString().replace(SUFFIX, "");
