@@ -4,16 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.reader.AsyncListingReader;
-import dev.prepage.reader.Entry;
-import dev.prepage.reader.ListingReader;
 import dev.prepage.reader.PageReader;
 import io.lettuce.core.RedisClient;
-import io.lettuce.core.RedisFuture;
 import io.lettuce.core.api.async.RedisAsyncCommands;
 import io.lettuce.core.codec.ByteArrayCodec;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionStage;
@@ -25,7 +20,6 @@ import java.util.function.LongSupplier;
 final class ReaderScenario implements Scenario {
   private static final Duration RUN = Duration.ofSeconds(2);
   private static final int HOT_PAGES = 100;
-  private static final byte[] SORTED_SET = "feed:by-time".getBytes(UTF_8);
 
   private record Read(String name, LongSupplier pages, LongFunction<CompletionStage<?>> read) {}
 
@@ -39,15 +33,12 @@ final class ReaderScenario implements Scenario {
       var connection = client.connect(ByteArrayCodec.INSTANCE);
       RedisAsyncCommands<byte[], byte[]> lettuce = connection.async();
       GenerationMeta meta = plain.listing("feed").meta();
-      copyToSortedSet(plain.listing("feed"), lettuce);
+      SortedFeed set = new SortedFeed(lettuce).copy(plain.listing("feed"));
 
       String pageKey = "prepage:feed:" + meta.generation() + ":";
       LongFunction<CompletionStage<?>> get = page -> lettuce.get((pageKey + page).getBytes(UTF_8));
       LongFunction<CompletionStage<?>> sortedSet =
-          page ->
-              lettuce
-                  .zrevrange(SORTED_SET, (page - 1) * meta.pageSize(), page * meta.pageSize() - 1)
-                  .thenCompose(keys -> lettuce.mget(keys.toArray(byte[][]::new)));
+          page -> set.read((page - 1) * meta.pageSize(), meta.pageSize());
       AsyncListingReader reader = plain.listing("feed").async();
       AsyncListingReader guest = PageReader.builder().over(connection).listing("feed").async();
       AsyncListingReader cached = caching.listing("feed").async();
@@ -92,24 +83,5 @@ final class ReaderScenario implements Scenario {
     rates.forEach(
         (name, runs) ->
             table.row(name, Math.round(Bench.median(runs)), Bench.median(runs) / first));
-  }
-
-  /** The better form of the alternative: the set's members are the values' Redis keys. */
-  private static void copyToSortedSet(
-      ListingReader listing, RedisAsyncCommands<byte[], byte[]> lettuce) throws Exception {
-    var pending = new ArrayList<RedisFuture<?>>();
-    for (var entries = listing.stream().iterator(); entries.hasNext(); ) {
-      Entry entry = entries.next();
-      byte[] key = ("post:" + entry.key().get(0)).getBytes(UTF_8);
-      double time = (double) Instant.parse(entry.sort().orElseThrow()).toEpochMilli();
-      pending.add(lettuce.set(key, entry.json().getBytes(UTF_8)));
-      pending.add(lettuce.zadd(SORTED_SET, time, key));
-      if (pending.size() >= 10_000 || !entries.hasNext()) {
-        for (RedisFuture<?> reply : pending) {
-          reply.get();
-        }
-        pending.clear();
-      }
-    }
   }
 }
