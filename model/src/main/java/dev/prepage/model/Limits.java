@@ -17,6 +17,8 @@ public final class Limits {
   /** Applies to each of a key, a group and a sort value, with all their parts. */
   public static final int KEY_BYTES = 4 << 10;
 
+  public static final int SORT_FIELDS = 16;
+
   public static final int GROUPS_PER_ENTRY = 1_000;
 
   public static final int TIMEOUT_HOURS = 24;

@@ -18,7 +18,9 @@ final class ListingOptions {
   private enum SortAs {
     TIME,
     NUMBER,
-    TEXT
+    TEXT,
+    NATURAL,
+    BOOLEAN
   }
 
   @Option(names = "--name", paramLabel = "NAME", description = "The listing to publish.")
@@ -26,9 +28,10 @@ final class ListingOptions {
 
   @Option(
       names = "--sort",
-      paramLabel = "FIELD",
-      description = "What to sort by: a.b, /a/b, @modified or @key.")
-  private @Nullable String sort;
+      paramLabel = "F[,F...]",
+      description =
+          "What to sort by: a.b, /a/b, @modified or @key; later fields break ties. Each is F[?][:KIND][:asc|:desc], where ? lets entries lack F.")
+  private List<String> sort = new ArrayList<>();
 
   @Option(names = "--order", paramLabel = "desc|asc", description = "Default: desc.")
   private @Nullable Order order;
@@ -36,7 +39,7 @@ final class ListingOptions {
   @Option(
       names = "--sort-as",
       paramLabel = "KIND",
-      description = "time, number or text. Default: what the values are.")
+      description = "time, number, text, natural or boolean. Default: what the values are.")
   private @Nullable SortAs sortAs;
 
   @Option(
@@ -72,13 +75,21 @@ final class ListingOptions {
       names = "--group-by",
       paramLabel = "F",
       split = ",",
-      description = "Pages for each group. A time may end in :day, :month or :year.")
+      description = "Pages for each group. A time may end in :day, :week, :month or :year.")
   private List<String> groupBy = new ArrayList<>();
+
+  @Option(
+      names = "--require",
+      paramLabel = "F",
+      split = ",",
+      description = "Only entries in which these fields are there, and neither null nor empty.")
+  private List<String> require = new ArrayList<>();
 
   @Option(
       names = "--where",
       paramLabel = "'F=V'",
-      description = "Only entries for which this holds; also != < <= > >=. Repeatable.")
+      description =
+          "Only entries for which this holds; also != < <= > >=. V may be \"text\" or now-7d. Repeatable.")
   private List<String> where = new ArrayList<>();
 
   @Option(
@@ -141,7 +152,6 @@ final class ListingOptions {
 
   private Listing.Builder builder(String listingName) {
     Listing.Builder listing = Listing.named(listingName);
-    ifGiven(sort, listing::sort);
     ifGiven(order, listing::order);
     ifGiven(sortAs, kind -> listing.sortAs(SortKind.valueOf(kind.name())));
     timeFormats.forEach(listing::timeFormat);
@@ -154,6 +164,8 @@ final class ListingOptions {
     ifGiven(rejects, listing::rejects);
     ifGiven(keep, listing::keep);
     return listing
+        .sort(sort.toArray(String[]::new))
+        .require(stripped(require))
         .key(stripped(key))
         .groupBy(stripped(groupBy))
         .fields(stripped(fields))

@@ -222,7 +222,7 @@ class PagesEqualPlainSortTest {
   private static Listing listing(Options options) {
     var listing =
         Listing.named(options.name())
-            .sort(options.byTime() ? "at" : "score")
+            .sort(options.byTime() ? "at?" : "score")
             .order(options.descending() ? Order.DESC : Order.ASC)
             .pageSize(options.pageSize())
             .allowEmpty(true);

@@ -9,11 +9,17 @@ import dev.prepage.model.listing.Condition;
 import dev.prepage.model.listing.Condition.Operator;
 import dev.prepage.model.order.OrderKeys;
 import dev.prepage.model.time.Moment;
+import dev.prepage.model.time.RelativeTime;
 import dev.prepage.model.time.TimeForm;
+import dev.prepage.model.time.TimeReader;
+import java.time.Instant;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Applies one {@code --where}: as numbers or times where its operand is one, else as text. */
+/**
+ * Applies one {@code --where}: as numbers, times or booleans where its operand is one, else as
+ * text.
+ */
 final class Comparison {
   /** A shorter number beside a time is more likely a year or a tag than an instant. */
   private static final int EPOCH_DIGITS = 9;
@@ -21,7 +27,9 @@ final class Comparison {
   private final FieldReader field;
   private final boolean negated;
   private final Operator operator;
+  private final boolean quoted;
   private final byte[] text;
+  private final int truth;
   private final byte @Nullable [] number;
   private final @Nullable Moment time;
 
@@ -30,24 +38,39 @@ final class Comparison {
   private final FieldValue element = new FieldValue();
   private final Bytes encoded = new Bytes();
 
-  Comparison(Condition condition, FieldReader field, EntryRules rules) {
-    this.field = field;
+  Comparison(Condition condition, FieldReaders fields) {
+    EntryRules rules = fields.rules();
+    field = fields.reader(FieldRole.WHERE, condition.field());
+    interpreter = fields.interpreter(FieldRole.WHERE, condition.field());
     // "Not equal" is "nothing equals", which is right for absent fields and for arrays too.
     negated = condition.operator() == Operator.NOT_EQUAL;
     operator = negated ? Operator.EQUAL : condition.operator();
-    interpreter = new Interpreter(rules.timeReader());
-    text = condition.operand().getBytes(UTF_8);
-    FieldValue operand = new FieldValue().setText(condition.operand());
-    number = interpreter.readNumber(operand) ? encodeNumber().toArray() : null;
-    if (condition.operand().strip().equals("now")) {
-      time = new Moment().set(rules.now());
-    } else {
-      time = interpreter.readTime(operand).isTime() ? new Moment().set(interpreter.time()) : null;
-    }
+    quoted = condition.operand().quoted();
+    String written = condition.operand().text();
+    text = written.getBytes(UTF_8);
+    FieldValue operand = new FieldValue().setText(written);
+    TimeReader times = rules.timeReader();
+    time = quoted ? null : timeOf(written, times, rules.now());
+    // As plain numbers, seconds and milliseconds would not compare.
+    boolean asTimes =
+        time != null && times.epochUnits() > 1 && rules.comparesEpochsOf(condition.field());
+    number =
+        !quoted && !asTimes && interpreter.readNumber(operand) ? encodeNumber().toArray() : null;
+    truth = quoted || text.length == 1 ? Booleans.NEITHER : Booleans.read(operand);
+  }
+
+  private static @Nullable Moment timeOf(String operand, TimeReader times, Instant now) {
+    Moment time = new Moment();
+    return RelativeTime.parse(operand, now)
+        .map(time::set)
+        .orElseGet(() -> times.read(operand, time).isTime() ? time : null);
   }
 
   boolean holds() throws BadEntryException {
     FieldValue value = field.read();
+    if (time != null && number == null) {
+      field.rejectIfDateInParts(value);
+    }
     return negated != (value.type() == FieldValue.Type.ARRAY ? anyMatches(value) : matches(value));
   }
 
@@ -65,6 +88,12 @@ final class Comparison {
     if (value.type() == FieldValue.Type.ABSENT || value.isContainer()) {
       return false;
     }
+    if (quoted) {
+      return value.type() != FieldValue.Type.NULL && matchesQuoted(value);
+    }
+    if (truth != Booleans.NEITHER && Booleans.read(value) != Booleans.NEITHER) {
+      return operator.holds(Booleans.read(value) - truth);
+    }
     if (number != null && interpreter.readNumber(value)) {
       encodeNumber();
       return operator.holds(
@@ -81,6 +110,29 @@ final class Comparison {
     } else {
       rejectIfMaybeEqual(value);
     }
+    return matchesAsText(value);
+  }
+
+  /** As text, only times that start with their year stand in any useful order. */
+  private boolean matchesQuoted(FieldValue value) throws BadEntryException {
+    if (operator.orders()
+        && !(startsWithYear(text, 0, text.length)
+            && startsWithYear(value.bytes(), value.start(), value.end()))
+        && interpreter.readTime(value).isTime()) {
+      throw field.reject(value, "which is a time, but is compared with text; leave the quotes out");
+    }
+    return matchesAsText(value);
+  }
+
+  private static boolean startsWithYear(byte[] bytes, int start, int end) {
+    int at = start;
+    while (at < end && bytes[at] >= '0' && bytes[at] <= '9') {
+      at++;
+    }
+    return at - start == "2021".length();
+  }
+
+  private boolean matchesAsText(FieldValue value) {
     return operator.holds(
         Arrays.compareUnsigned(value.bytes(), value.start(), value.end(), text, 0, text.length));
   }
@@ -91,21 +143,31 @@ final class Comparison {
     if (form.isTime()) {
       throw timeAgainstOther(value);
     }
-    if (number != null && form != TimeForm.AMBIGUOUS && hasDigit(value)) {
+    if (number != null && !form.isInDoubt() && hasDigit(value)) {
       throw field.reject(
           value, "which is not a plain number such as 1234.5, but is compared with one");
     }
     if ((time != null || number != null) && hasDigit(value)) {
       throw field.reject(value, interpreter.whyNotATime(value, form));
     }
+    if (value.type() == FieldValue.Type.NUMBER) {
+      throw field.reject(
+          value,
+          "which is a number, but is compared with "
+              + quotedOperand()
+              + ", which is not; write a plain number such as 1234.5");
+    }
+  }
+
+  private String quotedOperand() {
+    return JsonText.excerpt(new String(text, UTF_8));
   }
 
   /** A time and a count since the epoch may be the same instant, and only the unit would tell. */
   private void rejectIfMaybeEqual(FieldValue value) throws BadEntryException {
     if (time != null && number == null) {
       TimeForm form = interpreter.readTime(value);
-      if (form == TimeForm.AMBIGUOUS
-          || (value.length() >= EPOCH_DIGITS && interpreter.readNumber(value))) {
+      if (form.isInDoubt() || (value.length() >= EPOCH_DIGITS && interpreter.readNumber(value))) {
         throw field.reject(value, interpreter.whyNotATime(value, form));
       }
     } else if (number != null
@@ -116,8 +178,7 @@ final class Comparison {
   }
 
   private BadEntryException timeAgainstOther(FieldValue value) {
-    String operand =
-        number != null ? "a number" : JsonText.excerpt(new String(text, UTF_8)) + ", which is not";
+    String operand = number != null ? "a number" : quotedOperand() + ", which is not";
     return field.reject(
         value,
         "which is a time, but is compared with " + operand + "; write a date such as 2021-01-01");

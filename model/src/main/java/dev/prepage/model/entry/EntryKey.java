@@ -63,7 +63,7 @@ final class EntryKey {
     return seen.describe();
   }
 
-  /** Rejects a key or a group whose parts together are past the limit. */
+  /** Rejects a key, a group or a sort value whose parts together are past the limit. */
   static void checkLength(int bytes, String what) throws BadEntryException {
     if (bytes > Limits.KEY_BYTES) {
       throw new BadEntryException(

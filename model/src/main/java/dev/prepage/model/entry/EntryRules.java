@@ -7,8 +7,8 @@ import dev.prepage.model.listing.Condition;
 import dev.prepage.model.listing.EntryOptions;
 import dev.prepage.model.listing.Field;
 import dev.prepage.model.listing.Listing;
+import dev.prepage.model.listing.SortOption;
 import dev.prepage.model.listing.SuffixedField;
-import dev.prepage.model.order.Order;
 import dev.prepage.model.order.Ordering;
 import dev.prepage.model.order.SortKind;
 import dev.prepage.model.time.Moment;
@@ -18,6 +18,7 @@ import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A listing's options, checked against what its source's entries have. */
@@ -44,7 +45,8 @@ public final class EntryRules implements Serializable {
     this.traits = traits;
     this.now = now;
     this.sort = sortRules();
-    this.latestBy = latestByRule();
+    SuffixedField<SortKind> latest = options().latestBy();
+    this.latestBy = latest == null ? null : SortRule.ofLatestBy(latest, sort);
     this.settled = false;
     checkKeyedOptions();
     for (Use use : uses()) {
@@ -61,7 +63,7 @@ public final class EntryRules implements Serializable {
     traits = rules.traits;
     this.now = now;
     sort = settledSort;
-    latestBy = rules.latestBy == null ? null : rules.latestBy.as(latestKind);
+    latestBy = rules.latestBy == null ? null : rules.latestBy.settledAs(latestKind);
     settled = true;
   }
 
@@ -74,7 +76,7 @@ public final class EntryRules implements Serializable {
   public EntryRules settledBy(Ordering ordering, @Nullable SortKind latestKind) {
     List<SortRule> settledSort = new ArrayList<>();
     for (int i = 0; i < sort.size(); i++) {
-      settledSort.add(sort.get(i).as(ordering.fields().get(i).kind()));
+      settledSort.add(sort.get(i).settledAs(ordering.fields().get(i).kind()));
     }
     return new EntryRules(this, settledSort, latestKind, now);
   }
@@ -85,23 +87,15 @@ public final class EntryRules implements Serializable {
   }
 
   private List<SortRule> sortRules() {
-    Field field = options().sort();
-    if (field == null) {
+    List<SortOption> fields = options().sort();
+    if (fields.isEmpty()) {
       if (traits.defaultSort() == null) {
         throw PrepageException.usage(
             "this source has no order of its own: name the field to sort by with --sort FIELD");
       }
-      field = Field.required(traits.defaultSort());
+      fields = List.of(new SortOption(new Field(traits.defaultSort(), true), null, null));
     }
-    SortKind kind = options().sortAs();
-    if (field.origin() == Field.Origin.KEY && keyParts() > 1) {
-      if (kind != null && kind != SortKind.TEXT) {
-        throw PrepageException.usage(
-            "a composite key sorts part by part, as text: leave out --sort-as, or sort by one of its fields");
-      }
-      kind = SortKind.KEY;
-    }
-    return List.of(new SortRule(FieldRole.SORT, field, kind, options().order(), "--sort-as "));
+    return fields.stream().map(field -> SortRule.of(field, options(), keyParts())).toList();
   }
 
   private void checkKeyedOptions() {
@@ -138,11 +132,16 @@ public final class EntryRules implements Serializable {
   }
 
   private void checkOperand(Condition condition) {
-    if (condition.operator().orders()
-        && timeReader().read(condition.operand(), new Moment()) == TimeForm.AMBIGUOUS) {
+    if (condition.operand().quoted() || !condition.operator().orders()) {
+      return;
+    }
+    TimeReader times = timeReader();
+    TimeForm form = times.read(condition.operand().text(), new Moment());
+    if (form.isInDoubt()) {
       throw PrepageException.usage(
-          "--where %s has a date that can be read in several ways: write it as 2021-03-04, or give its --time-format"
-              .formatted(JsonText.excerpt(condition.toString())));
+          "--where %s has a time %s; or write it as 2021-03-04T05:06:07Z"
+              .formatted(
+                  JsonText.excerpt(condition.toString()), TimeAdvice.of(form, false, times)));
     }
   }
 
@@ -199,19 +198,13 @@ public final class EntryRules implements Serializable {
     return latestBy;
   }
 
-  /** It compares by its suffix, or else as a sort field does if it is that field. */
-  private @Nullable SortRule latestByRule() {
-    SuffixedField<SortKind> named = options().latestBy();
-    if (named == null) {
-      return null;
-    }
-    Field field = named.field();
-    SortKind kind = named.suffix();
-    for (SortRule rule : sort) {
-      kind = kind == null && rule.field().sameAs(field) ? rule.kind() : kind;
-    }
-    return new SortRule(
-        FieldRole.LATEST_BY, field, kind, Order.ASC, "--latest-by " + field.name() + ":");
+  /** Whether entries are compared by this field, and its numbers then count as times. */
+  boolean comparesEpochsOf(Field field) {
+    return Stream.concat(sort.stream(), Stream.ofNullable(latestBy))
+        .anyMatch(
+            rule ->
+                rule.field().sameAs(field)
+                    && (rule.kind() == null || rule.kind() == SortKind.TIME));
   }
 
   TimeReader timeReader() {
@@ -235,6 +228,9 @@ public final class EntryRules implements Serializable {
     }
     for (Condition condition : options().where()) {
       uses.add(new Use(FieldRole.WHERE, condition.field()));
+    }
+    for (Field field : options().require()) {
+      uses.add(new Use(FieldRole.REQUIRE, field));
     }
     for (Field field : options().fields()) {
       uses.add(new Use(FieldRole.PUBLISHED, field));

@@ -56,6 +56,7 @@ final class FieldReader {
   /** Rejects the entry unless this value of the field can stand as text in a key or an order. */
   void checkText(FieldValue text) throws BadEntryException {
     if (text.isContainer()) {
+      rejectIfDateInParts(text);
       throw reject(text, "which is not one value; name a field inside it");
     }
     if (text.length() > Limits.KEY_BYTES) {
@@ -66,11 +67,17 @@ final class FieldReader {
     }
   }
 
+  void rejectIfDateInParts(FieldValue found) throws BadEntryException {
+    if (TimeAdvice.isDateInParts(found)) {
+      throw reject(found, TimeAdvice.DATE_IN_PARTS);
+    }
+  }
+
   BadEntryException reject(FieldValue found, String why) {
     return reject("is " + found.excerpt() + ", " + why);
   }
 
   BadEntryException reject(String why) {
-    return new BadEntryException("the " + role + " field " + field.name() + " " + why);
+    return new BadEntryException(role.describe(field) + " " + why);
   }
 }

@@ -1,5 +1,7 @@
 package dev.prepage.model.entry;
 
+import dev.prepage.model.listing.Field;
+
 /** What a listing uses a field for. It prints as the option that names the field. */
 enum FieldRole {
   SORT("--sort"),
@@ -18,7 +20,12 @@ enum FieldRole {
 
   /** Whether the option takes {@code F?}. */
   boolean takesOptional() {
-    return this != KEY && this != LATEST_BY && this != GROUP_BY;
+    return this == SORT || this == WHERE || this == PUBLISHED;
+  }
+
+  /** For example "the --sort field at". */
+  String describe(Field field) {
+    return "the " + option + " field " + field.name();
   }
 
   @Override

@@ -32,6 +32,7 @@ final class FieldValue {
   private boolean wholeCharacters;
   private boolean unprintedTime;
   private boolean inQuotes;
+  private boolean literal;
 
   /** Takes compact JSON, and looks inside the objects that exporters wrap values in. */
   FieldValue setJson(byte[] json, int from, int to) {
@@ -55,7 +56,7 @@ final class FieldValue {
       case '{' -> set(Type.OBJECT, json, from, to);
       case '[' -> set(Type.ARRAY, json, from, to);
       case 'n' -> set(Type.NULL, json, from, to);
-      case 't', 'f' -> set(Type.TEXT, json, from, to);
+      case 't', 'f' -> set(Type.TEXT, json, from, to).literal = true;
       default -> set(Type.NUMBER, json, from, to);
     }
   }
@@ -93,6 +94,7 @@ final class FieldValue {
     this.end = end;
     wholeCharacters = true;
     inQuotes = false;
+    literal = false;
     unprintedTime = false;
     return this;
   }
@@ -103,6 +105,11 @@ final class FieldValue {
 
   boolean isMissing() {
     return type == Type.ABSENT || type == Type.NULL;
+  }
+
+  /** Whether it is JSON's own {@code true} or {@code false}, and not a string. */
+  boolean isBoolean() {
+    return literal;
   }
 
   boolean isContainer() {
@@ -158,7 +165,7 @@ final class FieldValue {
   /** The start of the value, for a message. */
   String excerpt() {
     String text = new String(bytes(), start, Math.min(length(), 400), UTF_8);
-    if (type == Type.TEXT) {
+    if (type == Type.TEXT && !literal) {
       return JsonText.excerpt(text);
     }
     return text.length() <= 60 ? text : text.substring(0, text.offsetByCodePoints(0, 30)) + "...";

@@ -6,7 +6,9 @@ import dev.prepage.model.listing.Field;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Watches for the fields that some entry must have. Once all have turned up, it costs nothing. */
+/**
+ * Watches for the fields that some entry should have. Once all have turned up, it costs nothing.
+ */
 final class FieldWatch {
   private static final int FIRST_SAMPLES = 16;
   private static final int SAMPLE_INTERVAL = 4096;
@@ -23,10 +25,10 @@ final class FieldWatch {
     this.seen = seen;
     for (EntryRules.Use use : rules.uses()) {
       Field field = use.field();
-      if (field.origin() == Field.Origin.VALUE && !field.optional()) {
-        awaited.add(new Awaited(field.name(), scanner.want(field.path())));
-      } else if (!field.optional()) {
+      if (field.origin() != Field.Origin.VALUE) {
         seen.noteFound(field.name());
+      } else if (!field.optional() || use.role() == FieldRole.SORT) {
+        awaited.add(new Awaited(field.name(), scanner.want(field.path())));
       }
     }
   }

@@ -1,25 +1,39 @@
 package dev.prepage.model.entry;
 
-import dev.prepage.model.listing.Condition;
-import java.util.List;
+import dev.prepage.model.listing.EntryOptions;
 
-/** Decides whether the entry last scanned meets every {@code --where}. */
+/** Decides whether the entry last scanned meets {@code --require} and every {@code --where}. */
 final class Filter {
+  private final FieldReader[] required;
   private final Comparison[] comparisons;
 
-  Filter(EntryRules rules, ScannedEntry entry, EntryKey key) {
-    List<Condition> conditions = rules.options().where();
-    comparisons = new Comparison[conditions.size()];
-    for (int i = 0; i < comparisons.length; i++) {
-      Condition condition = conditions.get(i);
-      comparisons[i] =
-          new Comparison(
-              condition, new FieldReader(FieldRole.WHERE, condition.field(), entry, key), rules);
+  Filter(FieldReaders fields) {
+    EntryOptions options = fields.rules().options();
+    required =
+        options.require().stream()
+            .map(field -> fields.reader(FieldRole.REQUIRE, field))
+            .toArray(FieldReader[]::new);
+    comparisons =
+        options.where().stream()
+            .map(condition -> new Comparison(condition, fields))
+            .toArray(Comparison[]::new);
+  }
+
+  boolean hasRequiredFields() {
+    for (FieldReader field : required) {
+      FieldValue value = field.read();
+      if (Interpreter.isEmpty(value) || Interpreter.isZeroDate(value)) {
+        return false;
+      }
     }
+    return true;
   }
 
   /** A condition that cannot be decided rejects the entry only if no other one filters it out. */
   boolean passes() throws BadEntryException {
+    if (!hasRequiredFields()) {
+      return false;
+    }
     BadEntryException undecided = null;
     for (Comparison comparison : comparisons) {
       try {

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.Limits;
 import dev.prepage.model.json.JsonCursor;
+import dev.prepage.model.listing.SuffixedField;
 import dev.prepage.model.order.OrderKeys;
 import dev.prepage.model.time.CalendarUnit;
 import dev.prepage.model.time.TimeForm;
-import dev.prepage.model.time.TimeReader;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
@@ -21,7 +21,6 @@ final class GroupValues {
 
   private final FieldReader field;
   private final @Nullable CalendarUnit unit;
-  private final TimeReader times;
   private final Interpreter interpreter;
   private final JsonCursor elements = new JsonCursor();
   private final FieldValue element = new FieldValue();
@@ -32,11 +31,10 @@ final class GroupValues {
   private final Set<String> beyondFew = new HashSet<>();
   private int count;
 
-  GroupValues(FieldReader field, @Nullable CalendarUnit unit, TimeReader times) {
-    this.field = field;
-    this.unit = unit;
-    this.times = times;
-    this.interpreter = new Interpreter(times);
+  GroupValues(SuffixedField<CalendarUnit> groupBy, FieldReaders fields) {
+    field = fields.reader(FieldRole.GROUP_BY, groupBy.field());
+    unit = groupBy.suffix();
+    interpreter = fields.interpreter(FieldRole.GROUP_BY, groupBy.field());
   }
 
   /** Finds the values and returns their count. It stops at one more than an entry may have. */
@@ -50,6 +48,9 @@ final class GroupValues {
     if (value.type() != FieldValue.Type.ARRAY) {
       add(value);
       return count;
+    }
+    if (unit != null) {
+      field.rejectIfDateInParts(value);
     }
     elements.open(value.bytes(), value.start(), value.end());
     while (count <= Limits.GROUPS_PER_ENTRY && elements.next()) {
@@ -79,7 +80,7 @@ final class GroupValues {
       if (!form.isTime()) {
         throw field.reject(value, interpreter.whyNotATime(value, form));
       }
-      times.appendPeriod(period.clear(), interpreter.time(), unit);
+      interpreter.appendPeriod(period.clear(), unit);
       OrderKeys.appendPart(encoded, period.array(), 0, period.length());
     }
     if (isRepeat(starts[count], encoded.length())) {

@@ -2,8 +2,6 @@ package dev.prepage.model.entry;
 
 import dev.prepage.model.Bytes;
 import dev.prepage.model.Limits;
-import dev.prepage.model.listing.SuffixedField;
-import dev.prepage.model.time.CalendarUnit;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,13 +10,11 @@ final class Grouper {
   private final GroupValues[] fields;
   private final List<Bytes> groups = new ArrayList<>(List.of(new Bytes()));
 
-  Grouper(EntryRules rules, ScannedEntry entry, EntryKey key) {
-    List<SuffixedField<CalendarUnit>> groupBy = rules.options().groupBy();
-    fields = new GroupValues[groupBy.size()];
-    for (int i = 0; i < fields.length; i++) {
-      FieldReader field = new FieldReader(FieldRole.GROUP_BY, groupBy.get(i).field(), entry, key);
-      fields[i] = new GroupValues(field, groupBy.get(i).suffix(), rules.timeReader());
-    }
+  Grouper(FieldReaders readers) {
+    fields =
+        readers.rules().options().groupBy().stream()
+            .map(field -> new GroupValues(field, readers))
+            .toArray(GroupValues[]::new);
   }
 
   /** The reused buffers, of which {@link #findGroups} fills the first few. */

@@ -2,21 +2,26 @@ package dev.prepage.model.entry;
 
 import dev.prepage.model.Bytes;
 import dev.prepage.model.json.Decimal;
+import dev.prepage.model.time.CalendarUnit;
 import dev.prepage.model.time.IsoTimes;
 import dev.prepage.model.time.Moment;
 import dev.prepage.model.time.TimeForm;
 import dev.prepage.model.time.TimeReader;
+import dev.prepage.model.time.ZeroDates;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a value as a time or a number, whatever spaces surround it, and holds the result. */
 final class Interpreter {
   private final TimeReader times;
+  private final @Nullable EpochTally epochs;
   private final Moment time = new Moment();
   private final Decimal number = new Decimal();
   private int timeStart;
   private int timeEnd;
 
-  Interpreter(TimeReader times) {
+  Interpreter(TimeReader times, @Nullable EpochTally epochs) {
     this.times = times;
+    this.epochs = epochs;
   }
 
   Moment time() {
@@ -27,7 +32,28 @@ final class Interpreter {
     return number;
   }
 
+  boolean hasPatterns() {
+    return !times.patterns().isEmpty();
+  }
+
   TimeForm readTime(FieldValue value) {
+    TimeForm form = parseTime(value);
+    if (epochs != null && form.isTime() && form != TimeForm.ENDLESS) {
+      if (!EpochTally.isInJanuary(time)) {
+        epochs.note(time, value);
+      } else if (readNumber(value)) {
+        epochs.noteJanuary(time, number, value);
+      }
+    }
+    return form;
+  }
+
+  /** Appends the period in which the time last read falls. */
+  void appendPeriod(Bytes to, CalendarUnit unit) {
+    times.appendPeriod(to, time, unit);
+  }
+
+  private TimeForm parseTime(FieldValue value) {
     if (value.type() == FieldValue.Type.TIME) {
       time.set(value.time());
       return TimeForm.WITH_OFFSET;
@@ -60,15 +86,21 @@ final class Interpreter {
 
   /** Why a value that had to be a time is not one, and what would settle it. */
   String whyNotATime(FieldValue value, TimeForm form) {
-    if (form == TimeForm.AMBIGUOUS) {
-      return "which can be read in several ways; give its pattern, as in --time-format 'dd/MM/yyyy'";
-    }
-    if (form == TimeForm.OUT_OF_RANGE) {
-      return "which the unit in --time-format puts outside the years 0 to 9999; check the unit";
-    }
-    return readNumber(value)
-        ? "which is a number, not a time; name its unit with --time-format epoch-s, epoch-ms, epoch-us or epoch-ns"
-        : "which is not a time in a known form; if it is one, give its pattern with --time-format";
+    return isZeroDate(value)
+        ? TimeAdvice.ZERO_DATE + "; --require leaves such entries out"
+        : TimeAdvice.of(form, readNumber(value), times);
+  }
+
+  /** Whether it is absent, null, only spaces, {@code []} or <code>{}</code>. */
+  static boolean isEmpty(FieldValue value) {
+    return value.isContainer()
+        ? value.length() == "[]".length()
+        : value.isMissing() || isBlank(value);
+  }
+
+  static boolean isZeroDate(FieldValue value) {
+    return value.type() == FieldValue.Type.TEXT
+        && ZeroDates.isOne(value.bytes(), value.start(), value.end());
   }
 
   static boolean isBlank(FieldValue value) {

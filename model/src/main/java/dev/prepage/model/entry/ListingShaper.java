@@ -26,18 +26,20 @@ final class ListingShaper {
   private final SortValue[] sort;
   private final @Nullable Projection projection;
   private final @Nullable ContentHash content;
+  private int sortBytes;
 
   ListingShaper(EntryRules rules, ScannedEntry entry) {
     scanner = entry.scanner();
     fieldWatch = new FieldWatch(rules, scanner, observations.fields());
     key = new EntryKey(rules, entry);
-    ranker = new Ranker(rules, entry, key, observations.latestValues(), shaped.rank());
-    filter = new Filter(rules, entry, key);
-    grouper = new Grouper(rules, entry, key);
+    var readers = new FieldReaders(rules, entry, key, observations);
+    ranker = new Ranker(readers, shaped.rank());
+    filter = new Filter(readers);
+    grouper = new Grouper(readers);
     shaped.groups = grouper.groups();
     sort = new SortValue[rules.sort().size()];
     for (int i = 0; i < sort.length; i++) {
-      sort[i] = new SortValue(rules.sort().get(i), rules, entry, key, observations.sortValues(i));
+      sort[i] = new SortValue(rules.sort().get(i), readers, observations.sortValues(i));
     }
     item = new Item.Writer(shaped.item(), rules.keyParts(), sort.length);
     content = rules.listing().live() ? new ContentHash() : null;
@@ -54,13 +56,7 @@ final class ListingShaper {
 
   ShapedEntry shape() throws BadEntryException {
     fieldWatch.observe();
-    key.read(shaped.key().clear());
-    int latestByBytes = ranker.rank();
-    if (content != null) {
-      long hash = content.of(scanner.json(), scanner.start(), scanner.end());
-      EntryFacts.write(shaped.facts().clear(), hash, shaped.rank().array(), latestByBytes);
-    }
-    boolean passes = filter.passes();
+    boolean passes = identify() && filter.passes();
     shaped.groupCount = passes ? grouper.findGroups() : 0;
     shaped.standing =
         !passes ? Standing.FILTERED : shaped.groupCount == 0 ? Standing.UNGROUPED : Standing.LISTED;
@@ -70,14 +66,35 @@ final class ListingShaper {
     return shaped;
   }
 
+  /** Returns false for a record without a key that {@code --require} leaves out anyway. */
+  private boolean identify() throws BadEntryException {
+    try {
+      key.read(shaped.key().clear());
+    } catch (BadEntryException e) {
+      if (filter.hasRequiredFields()) {
+        throw e;
+      }
+      shaped.key().clear();
+      return false;
+    }
+    int latestByBytes = ranker.rank();
+    if (content != null) {
+      long hash = content.of(scanner.json(), scanner.start(), scanner.end());
+      EntryFacts.write(shaped.facts().clear(), hash, shaped.rank().array(), latestByBytes);
+    }
+    return true;
+  }
+
   private void writeItemAndOrder() throws BadEntryException {
     shaped.order().clear();
     item.begin();
     key.writeTo(item);
     shaped.hasSortValue = false;
+    sortBytes = 0;
     for (int i = 0; i < sort.length; i++) {
       shaped.hasSortValue |= writeSortValue(i);
     }
+    EntryKey.checkLength(sortBytes, "sort value");
     if (projection == null) {
       item.value().append(scanner.json(), scanner.start(), scanner.end() - scanner.start());
     } else {
@@ -103,6 +120,7 @@ final class ListingShaper {
     }
     value.appendJson(item.sortValue(index));
     value.writeTo(order);
+    sortBytes += value.textLength();
     return true;
   }
 }

@@ -7,7 +7,10 @@ import dev.prepage.model.order.SortField;
 import dev.prepage.model.order.SortKind;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,7 @@ public final class Observations implements Serializable {
   private final SeenFields fields = new SeenFields();
   private final List<KindTally> sortValues = new ArrayList<>();
   private final KindTally latestValues = new KindTally();
+  private final Map<String, EpochTally> epochs = new LinkedHashMap<>();
 
   /** Starts with nothing observed. */
   public Observations() {}
@@ -38,6 +42,11 @@ public final class Observations implements Serializable {
     return latestValues;
   }
 
+  /** Takes a field as a message names it. */
+  EpochTally epochs(String field) {
+    return epochs.computeIfAbsent(field, first -> new EpochTally());
+  }
+
   /** Adds what another part of the bucket showed. */
   public void add(Observations other) {
     fields.add(other.fields);
@@ -45,6 +54,7 @@ public final class Observations implements Serializable {
       sortValues(field).add(other.sortValues(field));
     }
     latestValues.add(other.latestValues);
+    other.epochs.forEach((field, tally) -> epochs(field).add(tally));
   }
 
   /**
@@ -56,10 +66,11 @@ public final class Observations implements Serializable {
     refuseFieldsNeverSeen(rules);
     List<SortField> sort = new ArrayList<>();
     for (SortRule rule : rules.sort()) {
-      SortKind kind = judge(sortValues(sort.size()), rule, rules);
+      SortKind kind = new KindVerdict(sortValues(sort.size()), rule, rules).kind();
       sort.add(new SortField(rule.field().name(), kind, rule.order()));
     }
     latestKind(rules);
+    epochs.forEach((field, tally) -> tally.refuseTwoUnits(field));
     return new Ordering(sort, rules.listing().zone());
   }
 
@@ -69,28 +80,45 @@ public final class Observations implements Serializable {
    */
   public @Nullable SortKind latestKind(EntryRules rules) {
     SortRule latestBy = rules.latestBy();
-    return latestBy == null ? null : judge(latestValues, latestBy, rules);
+    return latestBy == null ? null : new KindVerdict(latestValues, latestBy, rules).kind();
+  }
+
+  /** What may be a mistake, and is no reason to refuse the listing. */
+  public List<String> warnings(EntryRules rules) {
+    List<String> warnings = new ArrayList<>();
+    for (int i = 0; i < rules.sort().size(); i++) {
+      SortRule rule = rules.sort().get(i);
+      String field = rule.role().describe(rule.field());
+      if (fields.neverSaw(rule.field().name())) {
+        warnings.add("no entry has " + field + suggestion(rule.field()).orElse(""));
+      }
+      if (rule.kind() == null && sortValues(i).hasEpochsInSeveralUnits()) {
+        warnings.add(
+            field
+                + " is sorted as numbers, which look like times in several units; if they are,"
+                + " give each unit, as in --time-format epoch-s --time-format epoch-ms");
+      }
+    }
+    epochs.forEach((field, tally) -> tally.warning(field).ifPresent(warnings::add));
+    return warnings;
   }
 
   private void refuseFieldsNeverSeen(EntryRules rules) {
+    if (rules.listing().allowsEmpty()
+        && rules.options().require().stream().anyMatch(field -> fields.neverSaw(field.name()))) {
+      return; // Only other records were read, and the user expects that.
+    }
     List<String> complaints = new ArrayList<>();
     for (EntryRules.Use use : rules.uses()) {
       Field field = use.field();
       if (!field.optional() && fields.neverSaw(field.name())) {
-        String hint =
-            fields
-                .likelyMeant(field.path())
-                .map(meant -> "; did you mean " + meant + "?")
-                .orElse(".");
-        boolean mayBeAbsent = use.role().takesOptional() && use.role() != FieldRole.SORT;
         complaints.add(
-            "the "
-                + use.role()
-                + " field "
-                + field.name()
+            use.role().describe(field)
                 + " is in no entry"
-                + (mayBeAbsent ? " (if that is expected, write '" + field.name() + "?')" : "")
-                + hint);
+                + (use.role().takesOptional()
+                    ? " (if that is expected, write '" + field.name() + "?')"
+                    : "")
+                + suggestion(field).orElse("."));
       }
     }
     if (!complaints.isEmpty()) {
@@ -98,68 +126,7 @@ public final class Observations implements Serializable {
     }
   }
 
-  /** Returns null if there were no values to tell. */
-  private static @Nullable SortKind judge(KindTally values, SortRule rule, EntryRules rules) {
-    String advice =
-        advice(values, rule.expectsText(), rule.kindOption(), rules.options().zone() != null);
-    if (advice != null) {
-      throw PrepageException.refused(
-          "the "
-              + rule.role()
-              + " field "
-              + rule.field().name()
-              + " holds "
-              + values.describe()
-              + ". "
-              + advice);
-    }
-    if (rule.kind() != null) {
-      return rule.kind();
-    }
-    return values.has(SortKind.TEXT)
-        ? SortKind.TEXT
-        : values.has(SortKind.NUMBER)
-            ? SortKind.NUMBER
-            : values.has(SortKind.TIME) ? SortKind.TIME : null;
-  }
-
-  /** What would settle the order of these values; null if nothing needs to. */
-  private static @Nullable String advice(
-      KindTally values, boolean textIsExpected, String setting, boolean zoneGiven) {
-    boolean times = values.has(SortKind.TIME);
-    boolean numbers = values.has(ValueKind.NUMBER);
-    boolean text = values.has(ValueKind.TEXT);
-    if (values.has(ValueKind.AMBIGUOUS_DATE)) {
-      return "Give their pattern, as in --time-format 'dd/MM/yyyy' or --time-format 'MM/dd/yyyy HH:mm', or compare all as text with "
-          + setting
-          + "text";
-    }
-    if (text && (times || numbers)) {
-      return "Compare all as text with "
-          + setting
-          + "text, or use "
-          + setting
-          + (times ? "time" : "number")
-          + " and let --max-rejects skip the others"
-          + (times
-              ? "; if those are times too, give their --time-format"
-              : "; a number cannot have a comma, a space or a unit in it");
-    }
-    if (text && !textIsExpected) {
-      return "To compare it byte by byte, use "
-          + setting
-          + "text; if these are times, give their pattern with --time-format";
-    }
-    if (times && numbers) {
-      return "Name the numbers' unit with --time-format epoch-s, epoch-ms, epoch-us or epoch-ns, or use "
-          + setting
-          + "time and let --max-rejects skip them";
-    }
-    if (values.has(ValueKind.TIME_WITH_OFFSET)
-        && values.has(ValueKind.TIME_WITHOUT_OFFSET)
-        && !zoneGiven) {
-      return "Name the zone of those without, as in --zone UTC or --zone Europe/Paris";
-    }
-    return null;
+  private Optional<String> suggestion(Field missing) {
+    return fields.likelyMeant(missing.path()).map(meant -> "; did you mean " + meant + "?");
   }
 }

@@ -14,7 +14,8 @@ public final class PutShaper {
   /** Takes rules that are {@linkplain EntryRules#settledBy settled}. */
   public PutShaper(EntryRules rules) {
     this.rules = rules;
-    dependsOnTime = rules.options().where().stream().anyMatch(c -> c.operand().contains("now"));
+    dependsOnTime =
+        rules.options().where().stream().anyMatch(c -> c.operand().text().startsWith("now"));
     shaper = new EntryShaper(List.of(rules));
     now = rules.now();
   }
@@ -37,6 +38,11 @@ public final class PutShaper {
       now = time;
     }
     shaper.scan(new StoredEntry(keyedByStore ? storeKey : List.of(), json, time, null));
-    return shaper.shape(0);
+    ShapedEntry shaped = shaper.shape(0);
+    if (shaped.key().length() == 0) {
+      throw new BadEntryException(
+          "the entry lacks its key: " + String.join(", ", rules.keyFields()));
+    }
+    return shaped;
   }
 }

@@ -16,10 +16,12 @@ final class Ranker {
   private final boolean byModified;
   private final boolean byStoreKey;
 
-  Ranker(EntryRules rules, ScannedEntry entry, EntryKey key, KindTally tally, Bytes rank) {
-    this.entry = entry;
+  Ranker(FieldReaders fields, Bytes rank) {
+    EntryRules rules = fields.rules();
+    entry = fields.entry();
     SortRule rule = rules.latestBy();
-    latestBy = rule == null ? null : new SortValue(rule, rules, entry, key, tally);
+    latestBy =
+        rule == null ? null : new SortValue(rule, fields, fields.observations().latestValues());
     this.rank = rank;
     writer = new OrderKeyWriter(rank);
     byModified = rules.keyParts() > 0 && rules.traits().modified();

@@ -11,7 +11,7 @@ public final class ShapedEntry {
   /** Whether the entry goes into pages, if no other entry with its key displaces it. */
   public enum Standing {
     LISTED,
-    /** It fails {@code --where}. */
+    /** It fails {@code --where} or {@code --require}. */
     FILTERED,
     /** It lacks a group value. */
     UNGROUPED
@@ -35,7 +35,9 @@ public final class ShapedEntry {
   }
 
   /**
-   * The key's parts as {@code OrderKeys} encodes them; empty without keys. Set for any standing.
+   * The key's parts as {@code OrderKeys} encodes them; empty without keys. Set for any standing,
+   * except that a record which lacks both its key and a {@code --require} field is filtered with an
+   * empty key, and no rank or facts.
    */
   public Bytes key() {
     return key;

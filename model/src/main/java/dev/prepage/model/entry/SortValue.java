@@ -1,5 +1,7 @@
 package dev.prepage.model.entry;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.prepage.model.Bytes;
 import dev.prepage.model.order.OrderKeyWriter;
 import dev.prepage.model.order.SortKind;
@@ -11,23 +13,32 @@ import org.jspecify.annotations.Nullable;
  * tallied, so that a mixture can be refused once every entry has been read.
  */
 final class SortValue {
+  private static final byte[] TRUE = "true".getBytes(UTF_8);
+  private static final byte[] FALSE = "false".getBytes(UTF_8);
+
   private final SortRule rule;
-  private final FieldReader field;
-  private final boolean settled;
   private final @Nullable SortKind required;
+  private final boolean textual;
+  private final boolean mayBeAbsent;
+  private final boolean settled;
+  private final FieldReader field;
   private final Interpreter interpreter;
   private final KindTally tally;
 
   private FieldValue value = new FieldValue();
   private SortKind kind = SortKind.TEXT;
+  private TimeForm form = TimeForm.NOT_A_TIME;
+  private int truth;
 
-  SortValue(SortRule rule, EntryRules rules, ScannedEntry entry, EntryKey key, KindTally tally) {
+  SortValue(SortRule rule, FieldReaders fields, KindTally tally) {
     this.rule = rule;
-    this.field = new FieldReader(rule.role(), rule.field(), entry, key);
-    this.required = rule.kind();
-    this.settled = rules.isSettled();
-    this.interpreter = new Interpreter(rules.timeReader());
     this.tally = tally;
+    required = rule.kind();
+    textual = required != null && required.isTextual();
+    mayBeAbsent = rule.field().optional() || rule.role() != FieldRole.SORT;
+    settled = fields.rules().isSettled();
+    field = fields.reader(rule.role(), rule.field());
+    interpreter = fields.interpreter(rule.role(), rule.field());
   }
 
   SortRule rule() {
@@ -47,48 +58,98 @@ final class SortValue {
     if (settled) {
       rejectIfInDoubt(found);
     }
-    tally.count(found, value);
-    kind = found.comparesAs();
+    if (tally.count(found, value) && (form == TimeForm.UNKNOWN_ZONE || missedAPattern())) {
+      tally.explain(found, interpreter.whyNotATime(value, form));
+    }
+    kind = found == ValueKind.TEXT && textual ? required : found.comparesAs();
     return true;
+  }
+
+  /** How much of the limit on sort values the one last read takes. */
+  int textLength() {
+    return kind == SortKind.TIME ? 0 : value.length();
+  }
+
+  /** Absence is the mark of a foreign record or a renamed field, unless the user expects it. */
+  private boolean isEmpty() throws BadEntryException {
+    if (value.type() == FieldValue.Type.ABSENT && !mayBeAbsent) {
+      throw field.reject("is missing; " + waysOn());
+    }
+    if (!textual && Interpreter.isZeroDate(value)) {
+      if (!mayBeAbsent) {
+        throw field.reject(value, TimeAdvice.ZERO_DATE + "; " + waysOn());
+      }
+      return true;
+    }
+    return required == SortKind.TEXT && value.type() == FieldValue.Type.TEXT
+        ? value.length() == 0
+        : Interpreter.isEmpty(value);
+  }
+
+  private String waysOn() {
+    return "--sort '%s?' lists such entries last, and --require %<s leaves them out"
+        .formatted(rule.field().name());
+  }
+
+  private boolean missedAPattern() {
+    return (required == null || required == SortKind.TIME)
+        && !form.isTime()
+        && interpreter.hasPatterns();
   }
 
   /** No verdict on all the values follows, so this one may not leave its place to a guess. */
   private void rejectIfInDoubt(ValueKind found) throws BadEntryException {
-    if (found == ValueKind.AMBIGUOUS_DATE) {
-      throw field.reject(value, interpreter.whyNotATime(value, TimeForm.AMBIGUOUS));
+    if (form.isInDoubt()) {
+      throw field.reject(value, interpreter.whyNotATime(value, form));
     }
     if (found == ValueKind.TEXT && !rule.expectsText()) {
       throw field.reject(value, "which is plain text; build with " + rule.kindOption() + "text");
     }
   }
 
-  private boolean isEmpty() {
-    if (value.isContainer()) {
-      return value.length() == "[]".length();
-    }
-    return value.isMissing()
-        || (required == SortKind.TEXT ? value.length() == 0 : Interpreter.isBlank(value));
-  }
-
   private ValueKind classify() throws BadEntryException {
-    if (required == SortKind.TEXT) {
+    form = TimeForm.NOT_A_TIME;
+    if (isBoolean()) {
+      return ValueKind.BOOLEAN;
+    }
+    if (textual) {
       return ValueKind.TEXT;
     }
-    TimeForm form = required == SortKind.NUMBER ? TimeForm.NOT_A_TIME : interpreter.readTime(value);
+    if (required != SortKind.NUMBER) {
+      form = interpreter.readTime(value);
+    }
     return switch (form) {
       case WITH_OFFSET -> ValueKind.TIME_WITH_OFFSET;
       case WITHOUT_OFFSET -> ValueKind.TIME_WITHOUT_OFFSET;
       case ENDLESS -> ValueKind.ENDLESS_TIME;
       case AMBIGUOUS -> ValueKind.AMBIGUOUS_DATE;
-      case OUT_OF_RANGE, NOT_A_TIME -> numberOrText(form);
+      case UNKNOWN_ZONE -> ValueKind.UNKNOWN_ZONE;
+      case OUT_OF_RANGE, NOT_A_TIME -> numberOrText();
     };
   }
 
-  private ValueKind numberOrText(TimeForm form) throws BadEntryException {
+  private boolean isBoolean() throws BadEntryException {
+    if (required == SortKind.BOOLEAN) {
+      truth = Booleans.readDeclared(value);
+      if (truth == Booleans.NEITHER) {
+        throw field.reject(value, "which is neither true nor false");
+      }
+      return true;
+    }
+    // Among titles, the string "True" is a title.
+    if (!rule.mayBeBoolean() || (textual && !value.isBoolean())) {
+      return false;
+    }
+    truth = Booleans.read(value);
+    return truth != Booleans.NEITHER;
+  }
+
+  private ValueKind numberOrText() throws BadEntryException {
     if (required == SortKind.TIME || form == TimeForm.OUT_OF_RANGE) {
       throw field.reject(value, interpreter.whyNotATime(value, form));
     }
     if (interpreter.readNumber(value)) {
+      tally.noteSize(interpreter.number());
       return ValueKind.NUMBER;
     }
     if (value.type() == FieldValue.Type.NUMBER) {
@@ -102,24 +163,25 @@ final class SortValue {
   }
 
   void writeTo(OrderKeyWriter key) {
-    if (kind == SortKind.TIME) {
-      key.time(interpreter.time(), rule.order());
-    } else if (kind == SortKind.NUMBER) {
-      key.number(interpreter.number(), rule.order());
-    } else {
-      key.text(value.bytes(), value.start(), value.end(), rule.order());
+    switch (kind) {
+      case TIME -> key.time(interpreter.time(), rule.order());
+      case NUMBER -> key.number(interpreter.number(), rule.order());
+      case BOOLEAN -> key.bool(truth == 1, rule.order());
+      case NATURAL -> key.natural(value.bytes(), value.start(), value.end(), rule.order());
+      case TEXT, KEY -> key.text(value.bytes(), value.start(), value.end(), rule.order());
     }
   }
 
   /** Appends the value as a page shows it. */
   void appendJson(Bytes to) {
-    if (kind == SortKind.TIME) {
-      interpreter.appendTime(to.appendByte('"'), value);
-      to.appendByte('"');
-    } else if (kind == SortKind.NUMBER) {
-      interpreter.number().appendJson(to);
-    } else {
-      value.appendQuoted(to);
+    switch (kind) {
+      case TIME -> {
+        interpreter.appendTime(to.appendByte('"'), value);
+        to.appendByte('"');
+      }
+      case NUMBER -> interpreter.number().appendJson(to);
+      case BOOLEAN -> to.append(truth == 1 ? TRUE : FALSE);
+      case TEXT, NATURAL, KEY -> value.appendQuoted(to);
     }
   }
 }

@@ -8,6 +8,8 @@ enum ValueKind {
   TIME_WITHOUT_OFFSET(SortKind.TIME, "times without an offset"),
   ENDLESS_TIME(SortKind.TIME, "endless times"),
   NUMBER(SortKind.NUMBER, "numbers"),
+  BOOLEAN(SortKind.BOOLEAN, "booleans"),
+  UNKNOWN_ZONE(SortKind.TEXT, "times with an unknown zone name"),
   AMBIGUOUS_DATE(SortKind.TEXT, "dates that can be read in several ways"),
   TEXT(SortKind.TEXT, "plain text");
 

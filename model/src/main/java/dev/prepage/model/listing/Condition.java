@@ -2,10 +2,11 @@ package dev.prepage.model.listing;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.json.JsonText;
+import dev.prepage.model.time.RelativeTime;
 import java.io.Serializable;
 
-/** One {@code --where}: a field, an operator, and the text that the field is compared with. */
-public record Condition(Field field, Operator operator, String operand) implements Serializable {
+/** One {@code --where}: a field, an operator, and what the field is compared with. */
+public record Condition(Field field, Operator operator, Operand operand) implements Serializable {
 
   /** Those of two characters come first, so that {@code <=} is not taken for {@code <}. */
   public enum Operator {
@@ -40,7 +41,7 @@ public record Condition(Field field, Operator operator, String operand) implemen
     }
   }
 
-  /** Splits at the first operator. The rest is the operand, whatever characters it holds. */
+  /** Splits at the first operator. */
   static Condition parse(String text) {
     for (int at = 0; at < text.length(); at++) {
       for (Operator operator : Operator.values()) {
@@ -58,16 +59,28 @@ public record Condition(Field field, Operator operator, String operand) implemen
     if (field.isBlank()) {
       throw invalid(text);
     }
-    // In "a = b" the spaces are layout; in "a= b" the space may be data.
-    boolean spaced = field.endsWith(" ");
-    return new Condition(
-        Field.maybeOptional(field.strip()), operator, spaced ? operand.stripLeading() : operand);
+    Operand value;
+    try {
+      value = Operand.parse(operand);
+    } catch (IllegalArgumentException e) {
+      throw wrong(text, String.valueOf(e.getMessage()));
+    }
+    if (operator.orders() && !value.quoted() && RelativeTime.isMisspelled(value.text())) {
+      throw wrong(
+          text,
+          "has no duration after now: write now-7d or now+1h30m, with the units w, d, h, m, s and ms");
+    }
+    return new Condition(Field.maybeOptional(field.strip()), operator, value);
   }
 
   private static PrepageException invalid(String text) {
-    return PrepageException.usage(
-        "--where %s is not a condition: write FIELD=VALUE, or use !=, <, <=, > or >=, and quote it in a shell"
-            .formatted(JsonText.excerpt(text)));
+    return wrong(
+        text,
+        "is not a condition: write FIELD=VALUE, or use !=, <, <=, > or >=, and quote it in a shell");
+  }
+
+  private static PrepageException wrong(String text, String problem) {
+    return PrepageException.usage("--where " + JsonText.excerpt(text) + " " + problem);
   }
 
   @Override

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The options of a listing that apply to each entry on its own. Null or empty means not given. */
 public record EntryOptions(
-    @Nullable Field sort,
+    List<SortOption> sort,
     Order order,
     @Nullable SortKind sortAs,
     List<String> timeFormats,
@@ -18,6 +18,7 @@ public record EntryOptions(
     List<Field> key,
     @Nullable SuffixedField<SortKind> latestBy,
     List<SuffixedField<CalendarUnit>> groupBy,
+    List<Field> require,
     List<Condition> where,
     List<Field> fields)
     implements Serializable {

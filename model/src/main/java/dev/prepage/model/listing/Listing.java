@@ -57,6 +57,7 @@ public final class Listing implements Serializable {
             builder.key,
             builder.latestBy,
             builder.groupBy,
+            builder.required,
             List.copyOf(builder.where),
             builder.fields);
     pageSize = builder.pageSize;
@@ -92,6 +93,7 @@ public final class Listing implements Serializable {
     return pageSize;
   }
 
+  /** The direction of the sort fields that do not give their own. */
   public Order order() {
     return entryOptions.order();
   }
@@ -168,7 +170,8 @@ public final class Listing implements Serializable {
     private final String name;
     private final List<String> timeFormats = new ArrayList<>();
     private final List<Condition> where = new ArrayList<>();
-    private @Nullable Field sort;
+    private List<SortOption> sort = List.of();
+    private List<Field> required = List.of();
     private Order order = Order.DESC;
     private @Nullable SortKind sortAs;
     private @Nullable ZoneId zone;
@@ -195,22 +198,33 @@ public final class Listing implements Serializable {
       this.name = name;
     }
 
-    /** Takes {@code a.b}, {@code /a/b}, {@code @modified}, {@code @key} or {@code @container}. */
-    public Builder sort(String field) {
-      sort = Field.required(field);
+    /**
+     * Names the fields to sort by, as separate arguments or with commas; later ones break ties.
+     * Each is {@code F[?][:kind][:asc|:desc]}, where F is {@code a.b}, {@code /a/b}, {@code
+     * @modified}, {@code @key} or {@code @container}. Without the {@code ?}, an entry that lacks F
+     * is unreadable.
+     */
+    public Builder sort(String... fields) {
+      List<SortOption> all =
+          Arrays.stream(fields).flatMap(text -> SortOption.parseAll(text).stream()).toList();
+      check(
+          all.size() <= Limits.SORT_FIELDS,
+          "--sort takes at most " + Limits.SORT_FIELDS + " fields");
+      sort = all;
       return this;
     }
 
+    /** The direction of the sort fields that do not give their own. */
     public Builder order(Order order) {
       this.order = order;
       return this;
     }
 
-    /** Says how sort values compare, where the values alone leave doubt. */
+    /** The kind of the sort fields that do not give their own, where the values leave doubt. */
     public Builder sortAs(SortKind kind) {
-      require(
+      check(
           kind != SortKind.KEY,
-          "--sort-as takes time, number or text; to sort by key, use --sort @key");
+          "--sort-as takes time, number, text, natural or boolean; to sort by key, use --sort @key");
       sortAs = kind;
       return this;
     }
@@ -218,25 +232,20 @@ public final class Listing implements Serializable {
     /** Adds a {@code DateTimeFormatter} pattern, or an epoch unit such as {@code epoch-ms}. */
     public Builder timeFormat(String format) {
       if (EpochUnit.named(format) == null) {
-        TimePattern.of(format);
-      } else {
-        require(
-            timeFormats.stream()
-                .allMatch(other -> other.equals(format) || EpochUnit.named(other) == null),
-            "--time-format can name only one epoch unit, since a number does not show its own");
+        TimePattern.check(format);
       }
       timeFormats.add(format);
       return this;
     }
 
-    /** Sets the zone of times that have no offset, and of groups by day, month or year. */
+    /** Sets the zone of times that have no offset, and of groups by period. */
     public Builder zone(ZoneId zone) {
       this.zone = zone;
       return this;
     }
 
     public Builder pageSize(int entries) {
-      require(
+      check(
           entries >= 1 && entries <= Limits.PAGE_ENTRIES,
           "--page-size must be from 1 to " + Limits.PAGE_ENTRIES + ", not " + entries);
       pageSize = entries;
@@ -246,7 +255,7 @@ public final class Listing implements Serializable {
     /** Names the fields that identify an entry, in place of the store's key. */
     public Builder key(String... fields) {
       List<Field> parts = Arrays.stream(fields).map(Field::required).toList();
-      require(
+      check(
           parts.stream().noneMatch(part -> part.origin() == Field.Origin.KEY),
           "--key cannot name @key: leave --key out to use the store's key");
       key = parts;
@@ -258,13 +267,15 @@ public final class Listing implements Serializable {
      * :text}.
      */
     public Builder latestBy(String field) {
-      latestBy = SuffixedField.parse(field, List.of(SortKind.TIME, SortKind.NUMBER, SortKind.TEXT));
+      latestBy =
+          SuffixedField.parse(
+              field, List.of(SortKind.TIME, SortKind.NUMBER, SortKind.TEXT, SortKind.NATURAL));
       return this;
     }
 
     /**
-     * Gives each group its own pages. A field may end in {@code :day}, {@code :month} or {@code
-     * :year}.
+     * Gives each group its own pages. A field may end in {@code :day}, {@code :week}, {@code
+     * :month} or {@code :year}.
      */
     public Builder groupBy(String... fields) {
       List<CalendarUnit> units = List.of(CalendarUnit.values());
@@ -272,7 +283,15 @@ public final class Listing implements Serializable {
       return this;
     }
 
-    /** Adds a condition such as {@code status=published} or {@code expires?>now}. */
+    /** Leaves out the entries in which one of these fields is absent, null or empty. */
+    public Builder require(String... fields) {
+      required = Arrays.stream(fields).map(Field::required).toList();
+      return this;
+    }
+
+    /**
+     * Adds a condition such as {@code status=published}, {@code zip="007"} or {@code at>now-7d}.
+     */
     public Builder where(String condition) {
       where.add(Condition.parse(condition));
       return this;
@@ -284,7 +303,7 @@ public final class Listing implements Serializable {
     public Builder fields(String... fields) {
       List<Field> published = Arrays.stream(fields).map(Field::maybeOptional).toList();
       for (Field field : published) {
-        require(
+        check(
             field.origin() == Field.Origin.VALUE,
             "--fields selects parts of the value, and " + field.name() + " is not one");
       }
@@ -294,7 +313,7 @@ public final class Listing implements Serializable {
 
     /** Keeps only the first entries of the listing, or of each group. */
     public Builder limit(long entries) {
-      require(entries >= 1, "--limit must be at least 1, not " + entries);
+      check(entries >= 1, "--limit must be at least 1, not " + entries);
       limit = entries;
       return this;
     }
@@ -330,7 +349,7 @@ public final class Listing implements Serializable {
 
     /** Keeps this many earlier generations to roll back to. */
     public Builder keep(int generations) {
-      require(generations >= 0, "--keep must be at least 0, not " + generations);
+      check(generations >= 0, "--keep must be at least 0, not " + generations);
       keep = generations;
       return this;
     }
@@ -355,14 +374,14 @@ public final class Listing implements Serializable {
 
     /** Says how far the source of a live listing can be behind its changes. */
     public Builder rewind(Duration behind) {
-      require(!behind.isNegative(), "--rewind cannot be negative");
+      check(!behind.isNegative(), "--rewind cannot be negative");
       rewind = behind;
       return this;
     }
 
     /** Refuses puts of further keys once a live listing remembers changes of this many. */
     public Builder maxChanges(long keys) {
-      require(keys >= 1, "--max-changes must be at least 1, not " + keys);
+      check(keys >= 1, "--max-changes must be at least 1, not " + keys);
       maxChanges = keys;
       return this;
     }
@@ -374,13 +393,13 @@ public final class Listing implements Serializable {
     }
 
     public Listing build() {
-      require(
+      check(
           !live || limit == null,
           "--live cannot be combined with --limit: a removal would need an entry that was cut off");
       return new Listing(this);
     }
 
-    private static void require(boolean condition, String message) {
+    private static void check(boolean condition, String message) {
       if (!condition) {
         throw PrepageException.usage(message);
       }

@@ -10,7 +10,6 @@ import dev.prepage.model.order.SortKind;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.util.List;
 import java.util.Objects;
 
 /**
@@ -39,8 +38,7 @@ public final class ListingDocument {
     EntryOptions options = EntryOptions.of(listing);
     json.writeStartObject();
     json.writeStringField("name", listing.name());
-    JsonDocuments.writeTexts(
-        json, "sort", options.sort() == null ? List.of() : List.of(options.sort()));
+    JsonDocuments.writeTexts(json, "sort", options.sort());
     json.writeStringField("order", Spelling.of(options.order()));
     json.writeStringField(
         "sortAs", options.sortAs() == null ? null : Spelling.of(options.sortAs()));
@@ -49,6 +47,7 @@ public final class ListingDocument {
     JsonDocuments.writeTexts(json, "key", options.key());
     json.writeStringField("latestBy", Objects.toString(options.latestBy(), null));
     JsonDocuments.writeTexts(json, "groupBy", options.groupBy());
+    JsonDocuments.writeTexts(json, "require", options.require());
     JsonDocuments.writeTexts(json, "where", options.where());
     JsonDocuments.writeTexts(json, "fields", options.fields());
     json.writeNumberField("pageSize", listing.pageSize());
@@ -66,13 +65,14 @@ public final class ListingDocument {
     Listing.Builder listing =
         Listing.named(stored.text("name"))
             .order(Spelling.parse(Order.class, stored.text("order")))
+            .sort(stored.texts("sort").toArray(String[]::new))
+            .require(stored.texts("require").toArray(String[]::new))
             .key(stored.texts("key").toArray(String[]::new))
             .groupBy(stored.texts("groupBy").toArray(String[]::new))
             .fields(stored.texts("fields").toArray(String[]::new))
             .pageSize(Math.toIntExact(stored.number("pageSize")))
             .index(Boolean.parseBoolean(stored.text("index")))
             .live(stored.optionalText("live").isPresent());
-    stored.texts("sort").forEach(listing::sort);
     stored
         .optionalText("sortAs")
         .ifPresent(kind -> listing.sortAs(Spelling.parse(SortKind.class, kind)));

@@ -1,8 +1,8 @@
 package dev.prepage.model.listing;
 
+import dev.prepage.model.Spelling;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A field that may end in a word on how to read it, as {@code created:month} does. */
@@ -21,7 +21,7 @@ public record SuffixedField<S extends Enum<S>>(Field field, @Nullable S suffix)
   }
 
   private static String spelling(Enum<?> suffix) {
-    return ":" + suffix.name().toLowerCase(Locale.ROOT);
+    return ":" + Spelling.of(suffix);
   }
 
   @Override

@@ -17,6 +17,7 @@ import java.util.zip.CRC32C;
 public final class OrderKeyWriter {
   private final Hasher64 xxh3 = Hashing.xxh3_64();
   private final CRC32C checksum = new CRC32C();
+  private final NaturalKeys naturalKeys = new NaturalKeys();
   private final Bytes key;
 
   /** Appends to this buffer, which the caller clears between entries. */
@@ -44,6 +45,25 @@ public final class OrderKeyWriter {
   public void text(byte[] utf8, int from, int to, Order order) {
     int start = key.length();
     OrderKeys.appendText(key, utf8, from, to);
+    direct(start, order);
+  }
+
+  public void natural(byte[] utf8, int from, int to, Order order) {
+    int start = key.length();
+    naturalKeys.append(key.appendByte(OrderKeys.NATURAL), utf8, from, to);
+    direct(start, order);
+  }
+
+  /**
+   * Descending, false ties with an absent value, so that an entry need not say it is not pinned.
+   */
+  public void bool(boolean value, Order order) {
+    if (!value && order == Order.DESC) {
+      absent();
+      return;
+    }
+    int start = key.length();
+    key.appendByte(value ? OrderKeys.TRUE : OrderKeys.FALSE);
     direct(start, order);
   }
 

@@ -33,6 +33,10 @@ public final class OrderKeys {
   private static final int HUGE_NUMBER = 0xC8;
 
   private static final int TEXT = 0xE0;
+  static final int NATURAL = 0xE1;
+
+  static final int FALSE = 0x20;
+  static final int TRUE = 0x21;
 
   private OrderKeys() {}
 

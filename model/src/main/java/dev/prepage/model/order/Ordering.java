@@ -49,7 +49,7 @@ public record Ordering(List<SortField> fields, ZoneId zone) implements Serializa
         writer.compositeKey(entryKey, field.order());
       } else if (text == null) {
         writer.absent();
-      } else if (!write(writer, text, kindOf(values.get(i), field), field.order())) {
+      } else if (!write(writer, text, kindOf(text, values.get(i).quoted(), field), field.order())) {
         throw Item.damaged();
       }
     }
@@ -64,12 +64,14 @@ public record Ordering(List<SortField> fields, ZoneId zone) implements Serializa
   public byte[] boundOf(String value) {
     SortField first = fields.get(0);
     SortKind kind = first.assumedKind();
-    boolean textual = kind == SortKind.TEXT || kind == SortKind.KEY;
     String text = kind == SortKind.TIME && value.equals("now") ? Instant.now().toString() : value;
     Bytes key = new Bytes(64);
-    if (!write(new OrderKeyWriter(key), textual ? text : text.strip(), kind, first.order())) {
+    if (!write(
+        new OrderKeyWriter(key), kind.isTextual() ? text : text.strip(), kind, first.order())) {
       String wanted =
-          kind == SortKind.TIME ? "a time such as 2021-03-04 or 2021-03-04T05:06:07Z" : "a number";
+          kind == SortKind.TIME
+              ? "a time such as 2021-03-04 or 2021-03-04T05:06:07Z"
+              : kind == SortKind.BOOLEAN ? "true or false" : "a number";
       throw PrepageException.usage(
           "this listing's order needs " + wanted + ", not " + JsonText.excerpt(value));
     }
@@ -80,17 +82,25 @@ public record Ordering(List<SortField> fields, ZoneId zone) implements Serializa
   public String signature() {
     StringBuilder text = new StringBuilder();
     for (SortField field : fields) {
-      text.append(field.name()).append(field.assumedKind()).append(field.order());
+      // A field such as pinned has no known kind in a generation where no entry has it.
+      SortKind kind = field.kind() == SortKind.BOOLEAN ? SortKind.TIME : field.assumedKind();
+      text.append(field.name()).append(kind).append(field.order());
     }
     return text.toString();
   }
 
-  /** Where the field's kind is not known, its values are those that show their own. */
-  private static SortKind kindOf(Item.Scalar value, SortField field) {
-    if (field.kind() != null) {
-      return field.kind();
+  /** Whether it has several fields or a kind that a reader of format 1 does not know. */
+  public boolean needsFormat2() {
+    SortKind kind = fields.get(0).kind();
+    return fields.size() > 1 || kind == SortKind.NATURAL || kind == SortKind.BOOLEAN;
+  }
+
+  /** Only a string needs the field to tell its kind. */
+  private static SortKind kindOf(String text, boolean quoted, SortField field) {
+    if (quoted) {
+      return field.assumedKind();
     }
-    return value.quoted() ? SortKind.TIME : SortKind.NUMBER;
+    return text.equals("true") || text.equals("false") ? SortKind.BOOLEAN : SortKind.NUMBER;
   }
 
   private boolean write(OrderKeyWriter key, String value, SortKind kind, Order order) {
@@ -110,6 +120,13 @@ public record Ordering(List<SortField> fields, ZoneId zone) implements Serializa
         }
         key.number(number, order);
       }
+      case BOOLEAN -> {
+        if (!value.equals("true") && !value.equals("false")) {
+          return false;
+        }
+        key.bool(value.equals("true"), order);
+      }
+      case NATURAL -> key.natural(text, 0, text.length, order);
       case TEXT, KEY -> key.text(text, 0, text.length, order);
     }
     return true;

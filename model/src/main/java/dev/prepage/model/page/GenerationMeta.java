@@ -53,7 +53,7 @@ public record GenerationMeta(
 
   /** The lowest format that suits the generation, so that as many releases as can read it do. */
   public int format() {
-    return compact() ? 3 : 1;
+    return compact() ? 3 : ordering.needsFormat2() ? 2 : 1;
   }
 
   public boolean compact() {

@@ -1,5 +1,6 @@
 package dev.prepage.model.time;
 
+import dev.prepage.model.json.Decimal;
 import org.jspecify.annotations.Nullable;
 
 /** What a bare number of time since 1970 counts. */
@@ -8,6 +9,8 @@ public enum EpochUnit {
   MILLISECONDS("epoch-ms", 3),
   MICROSECONDS("epoch-us", 6),
   NANOSECONDS("epoch-ns", 9);
+
+  private static final EpochUnit[] ALL = values();
 
   private final String format;
   private final int fractionDigits;
@@ -19,9 +22,25 @@ public enum EpochUnit {
 
   /** The unit that a {@code --time-format} names; null if it is a pattern. */
   public static @Nullable EpochUnit named(String format) {
-    for (EpochUnit unit : values()) {
+    for (EpochUnit unit : ALL) {
       if (unit.format.equals(format)) {
         return unit;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * The unit that puts a count in the years 1973 to 5138, which are those with 9 to 11 digits of
+   * seconds; null if none does.
+   */
+  public static @Nullable EpochUnit suggestedBy(Decimal count) {
+    if (count.precision() > 0 && !count.negative()) {
+      for (EpochUnit unit : ALL) {
+        long digits = count.exponent() - unit.fractionDigits;
+        if (digits >= 9 && digits <= 11) {
+          return unit;
+        }
       }
     }
     return null;

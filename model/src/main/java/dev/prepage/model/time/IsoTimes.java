@@ -118,31 +118,33 @@ public final class IsoTimes {
 
   /** Appends what {@link Instant#toString} gives. */
   public static void append(Bytes to, Moment time) {
-    long seconds = time.epochSecond();
-    if (seconds < Moment.YEAR_0 || seconds >= Moment.YEAR_10000) {
-      to.append(time.toInstant().toString());
-      return;
-    }
-    int at = to.extend(DATE_TIME_LENGTH);
+    append(to, time.epochSecond(), time.nano(), 0);
+  }
+
+  /** The same, with a fraction of at least 0, 3, 6 or 9 digits. */
+  public static void append(Bytes to, long epochSecond, int nano, int leastDigits) {
+    long epochDay = Math.floorDiv(epochSecond, Dates.SECONDS_PER_DAY);
+    int secondOfDay = (int) (epochSecond - epochDay * Dates.SECONDS_PER_DAY);
+    appendDate(to, epochDay);
+    int at = to.extend(DATE_TIME_LENGTH - DATE_LENGTH);
     byte[] text = to.array();
-    long epochDay = Math.floorDiv(seconds, Dates.SECONDS_PER_DAY);
-    int secondOfDay = (int) (seconds - epochDay * Dates.SECONDS_PER_DAY);
-    putDate(text, at, (int) epochDay);
-    text[at + 10] = 'T';
-    putPair(text, at + 11, secondOfDay / 3600);
-    text[at + 13] = ':';
-    putPair(text, at + 14, secondOfDay / 60 % 60);
-    text[at + 16] = ':';
-    putPair(text, at + 17, secondOfDay % 60);
-    appendFraction(to, time.nano());
+    text[at] = 'T';
+    putPair(text, at + 1, secondOfDay / 3600);
+    text[at + 3] = ':';
+    putPair(text, at + 4, secondOfDay / 60 % 60);
+    text[at + 6] = ':';
+    putPair(text, at + 7, secondOfDay % 60);
+    appendFraction(to, nano, leastDigits);
     to.appendByte('Z');
   }
 
-  private static void appendFraction(Bytes to, int nano) {
-    if (nano > 0) {
+  private static void appendFraction(Bytes to, int nano, int leastDigits) {
+    if (nano > 0 || leastDigits > 0) {
       to.appendByte('.');
     }
-    for (int rest = nano; rest > 0; rest = rest % 1_000_000 * 1000) {
+    for (int rest = nano, digits = 0;
+        rest > 0 || digits < leastDigits;
+        rest = rest % 1_000_000 * 1000, digits += 3) {
       int triple = rest / 1_000_000;
       int at = to.extend(3);
       to.array()[at] = (byte) ('0' + triple / 100);
@@ -150,22 +152,32 @@ public final class IsoTimes {
     }
   }
 
-  /** Appends {@code 2021-03-04}, {@code 2021-03} or {@code 2021}. */
+  /** Appends {@code 2021-03-04}, {@code 2021-W09}, {@code 2021-03} or {@code 2021}. */
   static void appendPeriod(Bytes to, long localSecond, CalendarUnit unit) {
-    long epochDay = Math.floorDiv(localSecond, Dates.SECONDS_PER_DAY);
-    if (localSecond < Moment.YEAR_0 || localSecond >= Moment.YEAR_10000) {
+    long day = Math.floorDiv(localSecond, Dates.SECONDS_PER_DAY);
+    long thursday = day + 3 - Math.floorMod(day + 3, 7);
+    appendDate(to, unit == CalendarUnit.WEEK ? thursday : day);
+    int surplus =
+        switch (unit) {
+          case DAY -> 0;
+          case MONTH -> "-04".length();
+          case WEEK, YEAR -> "-03-04".length();
+        };
+    to.truncate(to.length() - surplus);
+    if (unit == CalendarUnit.WEEK) {
+      int at = to.appendByte('-').appendByte('W').extend(2);
+      putPair(to.array(), at, (LocalDate.ofEpochDay(thursday).getDayOfYear() + 6) / 7);
+    }
+  }
+
+  private static void appendDate(Bytes to, long epochDay) {
+    long midnight = epochDay * Dates.SECONDS_PER_DAY;
+    if (midnight < Moment.YEAR_0 || midnight >= Moment.YEAR_10000) {
       to.append(LocalDate.ofEpochDay(epochDay).toString());
     } else {
       int at = to.extend(DATE_LENGTH);
       putDate(to.array(), at, (int) epochDay);
     }
-    int surplus =
-        switch (unit) {
-          case DAY -> 0;
-          case MONTH -> "-04".length();
-          case YEAR -> "-03-04".length();
-        };
-    to.truncate(to.length() - surplus);
   }
 
   private static void putDate(byte[] text, int at, int epochDay) {

@@ -1,6 +1,5 @@
 package dev.prepage.model.time;
 
-import dev.prepage.model.time.TimeWords.Role;
 import dev.prepage.model.time.TimeWords.Word;
 
 /**
@@ -11,13 +10,21 @@ import dev.prepage.model.time.TimeWords.Word;
 final class SpelledTimes {
   private final TimeText text = new TimeText();
   private final TimeParts parts = new TimeParts();
+  private final ZoneNames zoneNames;
 
   private boolean weekday;
   private boolean dayBeforeMonth;
   private boolean shortYear;
   private boolean bareHour;
   private boolean afterUtc;
-  private boolean unknownZone;
+  private boolean zoneInBrackets;
+
+  /** A name that no offset came before; 0 if there is none. */
+  private long zoneName;
+
+  SpelledTimes(ZoneNames zoneNames) {
+    this.zoneNames = zoneNames;
+  }
 
   /** A time without an offset is set as if in UTC. */
   TimeForm read(byte[] bytes, int start, int end, Moment into) {
@@ -28,7 +35,8 @@ final class SpelledTimes {
     shortYear = false;
     bareHour = false;
     afterUtc = false;
-    unknownZone = false;
+    zoneInBrackets = false;
+    zoneName = 0;
     if (!text.isLetter()) {
       if (startsWithAmbiguousDate()) {
         return TimeForm.AMBIGUOUS;
@@ -43,10 +51,30 @@ final class SpelledTimes {
       }
     }
     TimeForm form = bareHour ? TimeForm.NOT_A_TIME : parts.resolve(into);
-    // 04-Mar-21 could be in 2004; the mail and HTTP forms that have such years start with a
-    // weekday.
-    boolean doubtful = (shortYear && !weekday) || (unknownZone && !parts.hasOffset());
-    return form.isTime() && doubtful ? TimeForm.AMBIGUOUS : form;
+    if (!form.isTime()) {
+      return form;
+    }
+    // 04-Mar-21 could be in 2004; the mail and HTTP forms with such years start with a weekday.
+    if (shortYear && !weekday) {
+      return TimeForm.AMBIGUOUS;
+    }
+    if (zoneName != 0) {
+      return inNamedZone(into);
+    }
+    return zoneInBrackets && !parts.hasOffset() ? TimeForm.AMBIGUOUS : form;
+  }
+
+  private TimeForm inNamedZone(Moment time) {
+    int offset = zoneNames.offsetOf(zoneName, dayBeforeMonth, time.epochSecond());
+    if (parts.hasOffset()) {
+      boolean agrees = offset == ZoneNames.UNKNOWN || offset == parts.offset();
+      return agrees ? TimeForm.WITH_OFFSET : TimeForm.NOT_A_TIME;
+    }
+    if (offset == ZoneNames.UNKNOWN) {
+      return TimeForm.UNKNOWN_ZONE;
+    }
+    time.set(time.epochSecond() - offset, time.nano());
+    return TimeForm.WITH_OFFSET;
   }
 
   /** Even 13/04/2021 counts, or a build would work on some days of the month and not on others. */
@@ -159,7 +187,8 @@ final class SpelledTimes {
     if (parts.hasOffset() && (text.take("m=+") || text.take("m=-"))) {
       return text.takeRestAsNumber(); // Go's monotonic clock.
     }
-    Word word = text.word();
+    long letters = text.word();
+    Word word = TimeWords.find(letters);
     return switch (word.role()) {
       case MONTH -> parts.month(word.value());
       case WEEKDAY -> {
@@ -172,19 +201,26 @@ final class SpelledTimes {
       }
       case ERA -> word.value() == 0 || parts.beforeChrist();
       case FILLER -> parts.hasDay();
-      case ZONE, MAIL_ZONE, UNKNOWN -> zone(word);
+      case ZONE, MAIL_ZONE, UNKNOWN -> zone(word, letters);
     };
   }
 
   /** A name counts only where no offset came before it, as one does in Go's {@code +0800 CST}. */
-  private boolean zone(Word word) {
-    boolean known = word.role() == Role.ZONE || (word.role() == Role.MAIL_ZONE && dayBeforeMonth);
-    if (known && !parts.hasOffset()) {
-      afterUtc = word.value() == 0 && text.length() > 1; // GMT+0100, but never Z+0100.
-      return parts.hasDay() && parts.offset(word.value() * 3600, false);
+  private boolean zone(Word word, long letters) {
+    boolean couldBeName = parts.hasClock() && text.length() >= 3 && text.length() <= 5;
+    if (parts.hasOffset()) {
+      return couldBeName;
     }
-    unknownZone = true;
-    return parts.hasClock() && text.length() >= 3 && text.length() <= 5;
+    if (word.isZone() && word.value() == 0) {
+      afterUtc = text.length() > 1; // GMT+0100, but never Z+0100.
+      return parts.hasDay() && parts.offset(0, false);
+    }
+    if (zoneName != 0) {
+      return couldBeName;
+    }
+    zoneName = letters;
+    return couldBeName
+        || (parts.hasDay() && (word.isZone() || (letters > 0 && zoneNames.isOwn(letters))));
   }
 
   private boolean punctuation() {
@@ -193,7 +229,7 @@ final class SpelledTimes {
       return parts.hasDay() && text.takeBeforeDigit(c) && offset(c == '-' ? -1 : 1);
     }
     if (c == '(' || c == '[') {
-      unknownZone = true; // A zone's name, which adds nothing to an offset.
+      zoneInBrackets = true; // A zone's name, which adds nothing to an offset.
       return parts.hasClock() && text.takeRestEndingIn(c == '(' ? ')' : ']');
     }
     return isDateSeparator(c) && !parts.hasDate() && !parts.hasClock() && text.take(c);

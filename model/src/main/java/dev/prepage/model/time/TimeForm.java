@@ -10,9 +10,16 @@ public enum TimeForm {
   ENDLESS,
   /** A date with several meanings, such as {@code 03/04/2021}. */
   AMBIGUOUS,
-  /** A number that the epoch unit puts outside the years 0 to 9999. */
+  /** A clock reading in a zone whose name has several meanings, or none that is known. */
+  UNKNOWN_ZONE,
+  /** A number that no epoch unit of the listing makes a plausible time. */
   OUT_OF_RANGE,
   NOT_A_TIME;
+
+  /** Whether it is a time all right, but an option has to say which. */
+  public boolean isInDoubt() {
+    return this == AMBIGUOUS || this == UNKNOWN_ZONE;
+  }
 
   public boolean isTime() {
     return this == WITH_OFFSET || this == WITHOUT_OFFSET || this == ENDLESS;

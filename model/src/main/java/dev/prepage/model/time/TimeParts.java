@@ -47,6 +47,10 @@ final class TimeParts {
     return offset != UNSET;
   }
 
+  int offset() {
+    return offset;
+  }
+
   boolean year(int value) {
     boolean first = year == UNSET;
     year = value;

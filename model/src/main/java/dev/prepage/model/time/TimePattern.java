@@ -6,6 +6,7 @@ import static java.time.temporal.ChronoField.HOUR_OF_AMPM;
 import static java.time.temporal.ChronoField.HOUR_OF_DAY;
 import static java.time.temporal.ChronoField.MINUTE_OF_HOUR;
 import static java.time.temporal.ChronoField.MONTH_OF_YEAR;
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
 import static java.time.temporal.ChronoField.SECOND_OF_MINUTE;
 import static java.time.temporal.ChronoField.YEAR;
 
@@ -18,9 +19,10 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
-import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
@@ -33,25 +35,24 @@ public final class TimePattern {
   // Unlike the formatter itself, its Format reports a mismatch without an exception.
   private final Format format;
 
-  private TimePattern(String pattern) {
-    format =
-        new DateTimeFormatterBuilder()
-            .parseCaseInsensitive()
-            .appendPattern(pattern)
-            .parseDefaulting(ERA, 1)
-            .toFormatter(Locale.US)
-            .withResolverStyle(ResolverStyle.STRICT)
-            .toFormat();
+  private final PatternZone zone;
+  private final String pattern;
+
+  TimePattern(String pattern, ZoneNames zoneNames) {
+    this.pattern = pattern;
+    format = formatter(pattern).toFormat();
+    zone = new PatternZone(pattern, zoneNames);
   }
 
-  /** Compiles a pattern. One that cannot read back what it prints is a usage error. */
-  public static TimePattern of(String pattern) {
+  /** A pattern that cannot read back what it prints is a usage error. */
+  public static void check(String pattern) {
     String cause =
         "it does not tell a time (yyyy is the year, MM the month, dd the day, HH the hour, mm the minute; hh needs a)";
     try {
-      TimePattern compiled = new TimePattern(pattern);
-      if (compiled.parse(compiled.format.format(SAMPLE.atZone(ZoneId.of("UTC")))) != null) {
-        return compiled;
+      TimePattern compiled = new TimePattern(pattern, new ZoneNames(ZoneOffset.UTC));
+      String sample = compiled.format.format(SAMPLE.atZone(ZoneId.of("UTC")));
+      if (compiled.read(sample, new Moment()).isTime()) {
+        return;
       }
     } catch (IllegalArgumentException | DateTimeException e) {
       cause = String.valueOf(e.getMessage());
@@ -61,21 +62,46 @@ public final class TimePattern {
             .formatted(JsonText.excerpt(pattern), cause));
   }
 
-  /** Returns a {@code ZonedDateTime}, a {@code LocalDateTime}, or null if the text does not fit. */
-  @Nullable Temporal parse(String text) {
+  static DateTimeFormatter formatter(String pattern) {
+    return new DateTimeFormatterBuilder()
+        .parseCaseInsensitive()
+        .appendPattern(pattern)
+        .parseDefaulting(ERA, 1)
+        .toFormatter(Locale.US)
+        .withResolverStyle(ResolverStyle.STRICT);
+  }
+
+  /** A time without an offset is set as if in UTC. */
+  TimeForm read(String text, Moment into) {
     ParsePosition position = new ParsePosition(0);
     TemporalAccessor parsed = (TemporalAccessor) format.parseObject(text, position);
     if (parsed == null || position.getIndex() < text.length()) {
-      return null;
+      return TimeForm.NOT_A_TIME;
     }
     LocalDate date = dateOf(parsed);
     LocalTime time = timeOf(parsed);
     if (date == null || time == null) {
-      return null;
+      return TimeForm.NOT_A_TIME;
     }
-    ZoneId offset = parsed.query(TemporalQueries.offset());
-    ZoneId zone = offset != null ? offset : parsed.query(TemporalQueries.zoneId());
-    return zone == null ? date.atTime(time) : date.atTime(time).atZone(zone);
+    LocalDateTime local = date.atTime(time);
+    long localSecond = local.toEpochSecond(ZoneOffset.UTC);
+    ZoneOffset written = parsed.query(TemporalQueries.offset());
+    ZoneId named = parsed.query(TemporalQueries.zoneId());
+    int offset =
+        written != null
+            ? written.getTotalSeconds()
+            : named != null ? zone.offsetOf(text, named, local) : zone.literalOffset(localSecond);
+    if (offset == ZoneNames.UNKNOWN) {
+      into.set(localSecond, time.get(NANO_OF_SECOND));
+      return named == null ? TimeForm.WITHOUT_OFFSET : TimeForm.UNKNOWN_ZONE;
+    }
+    into.set(localSecond - offset, time.get(NANO_OF_SECOND));
+    return TimeForm.WITH_OFFSET;
+  }
+
+  @Override
+  public String toString() {
+    return pattern;
   }
 
   private static @Nullable LocalDate dateOf(TemporalAccessor parsed) {

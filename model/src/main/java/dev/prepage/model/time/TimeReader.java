@@ -7,16 +7,16 @@ import dev.prepage.model.json.Decimal;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.time.temporal.Temporal;
 import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads times: by the user's patterns, then the epoch unit, then the built-in forms. One thread.
+ * Reads times: by the user's patterns, then the epoch units, then the built-in forms. One thread.
  */
 public final class TimeReader {
   private static final int LONGEST_TIME = 200;
@@ -24,32 +24,52 @@ public final class TimeReader {
   private static final byte[] INFINITY = "infinity".getBytes(UTF_8);
 
   private final List<TimePattern> patterns = new ArrayList<>();
-  private final @Nullable EpochUnit epochUnit;
+  private final EpochCounts counts;
+  private final boolean hasFormats;
   private final ZoneRules zone;
   private final @Nullable ZoneOffset fixedOffset;
-  private final SpelledTimes spelled = new SpelledTimes();
+  private final ZoneNames zoneNames;
+  private final SpelledTimes spelled;
   private final Decimal number = new Decimal();
   private boolean wasAsPrinted;
 
-  /** Takes the values of {@code --time-format} and {@code --zone}. */
+  /** Takes the values of {@code --time-format}, which have been checked, and {@code --zone}. */
   public TimeReader(List<String> formats, ZoneId zone) {
-    EpochUnit unit = null;
+    this.zone = zone.getRules();
+    fixedOffset = zone.normalized() instanceof ZoneOffset offset ? offset : null;
+    zoneNames = new ZoneNames(zone);
+    spelled = new SpelledTimes(zoneNames);
+    Set<EpochUnit> units = EnumSet.noneOf(EpochUnit.class);
     for (String format : formats) {
-      EpochUnit named = EpochUnit.named(format);
-      if (named == null) {
-        patterns.add(TimePattern.of(format));
+      EpochUnit unit = EpochUnit.named(format);
+      if (unit == null) {
+        patterns.add(new TimePattern(format, zoneNames));
       } else {
-        unit = named;
+        units.add(unit);
       }
     }
-    this.epochUnit = unit;
-    this.zone = zone.getRules();
-    this.fixedOffset = zone.normalized() instanceof ZoneOffset offset ? offset : null;
+    counts = new EpochCounts(units);
+    hasFormats = !formats.isEmpty();
   }
 
   /** Without formats, no number is a time. */
   public boolean hasFormats() {
-    return epochUnit != null || !patterns.isEmpty();
+    return hasFormats;
+  }
+
+  /** The formats that are no epoch units. */
+  public List<String> patterns() {
+    return patterns.stream().map(TimePattern::toString).toList();
+  }
+
+  /** How many different epoch units the formats name. */
+  public int epochUnits() {
+    return counts.units();
+  }
+
+  /** The name for which the text last read gave {@link TimeForm#UNKNOWN_ZONE}. */
+  public String unknownZone() {
+    return zoneNames.lastAsked();
   }
 
   public TimeForm read(String text, Moment into) {
@@ -84,26 +104,15 @@ public final class TimeReader {
 
   private TimeForm byFormats(byte[] text, int start, int end, Moment into) {
     String string = patterns.isEmpty() ? "" : new String(text, start, end - start, UTF_8);
+    TimeForm doubt = null;
     for (int i = 0; i < patterns.size(); i++) {
-      Temporal time = patterns.get(i).parse(string);
-      if (time instanceof ZonedDateTime zoned) {
-        into.set(zoned.toInstant());
-        return TimeForm.WITH_OFFSET;
+      TimeForm form = patterns.get(i).read(string, into);
+      if (form.isTime()) {
+        return form;
       }
-      if (time instanceof LocalDateTime local) {
-        into.set(local.toInstant(ZoneOffset.UTC));
-        return TimeForm.WITHOUT_OFFSET;
-      }
+      doubt = form.isInDoubt() ? form : doubt;
     }
-    if (epochUnit == null || !number.read(text, start, end)) {
-      return TimeForm.NOT_A_TIME;
-    }
-    // Milliseconds read as seconds land some 50,000 years ahead: the unit is wrong.
-    boolean plausible =
-        into.setEpoch(number, epochUnit)
-            && into.epochSecond() >= Moment.YEAR_0
-            && into.epochSecond() < Moment.YEAR_10000;
-    return plausible ? TimeForm.WITH_OFFSET : TimeForm.OUT_OF_RANGE;
+    return doubt != null ? doubt : counts.read(text, start, end, into);
   }
 
   private TimeForm byOtherSpellings(byte[] text, int start, int end, Moment into) {
@@ -145,7 +154,7 @@ public final class TimeReader {
     return offset.getTotalSeconds();
   }
 
-  /** Appends the day, month or year in which a time falls in the zone. */
+  /** Appends the day, week, month or year in which a time falls in the zone. */
   public void appendPeriod(Bytes to, Moment time, CalendarUnit unit) {
     ZoneOffset offset = fixedOffset != null ? fixedOffset : zone.getOffset(time.toInstant());
     IsoTimes.appendPeriod(to, time.epochSecond() + offset.getTotalSeconds(), unit);

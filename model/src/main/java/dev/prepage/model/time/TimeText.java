@@ -2,7 +2,6 @@ package dev.prepage.model.time;
 
 /** A place in the text of a time, and the ways to move on from it. */
 final class TimeText {
-  private static final int LONGEST_WORD = 12;
   private static final int LONGEST_NUMBER = 9;
 
   private byte[] text = {};
@@ -93,14 +92,15 @@ final class TimeText {
     return nano;
   }
 
-  TimeWords.Word word() {
+  /** Takes a run of letters, and gives them as {@link TimeWords} packs them. */
+  long word() {
     int start = at;
     long letters = 0;
     while (isLetter()) {
       letters = TimeWords.pack(letters, text[at++]);
     }
     length = at - start;
-    return TimeWords.find(length > LONGEST_WORD ? -1 : letters);
+    return length > TimeWords.LONGEST ? -1 : letters;
   }
 
   /** The length of the number or word last taken. */

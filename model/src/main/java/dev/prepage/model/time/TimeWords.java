@@ -17,7 +17,13 @@ final class TimeWords {
     UNKNOWN
   }
 
-  record Word(long letters, Role role, int value) {}
+  record Word(long letters, Role role, int value) {
+    boolean isZone() {
+      return role == Role.ZONE || role == Role.MAIL_ZONE;
+    }
+  }
+
+  static final int LONGEST = 12;
 
   private static final Word UNKNOWN = new Word(0, Role.UNKNOWN, 0);
   private static final int SLOT_BITS = 8;
@@ -58,6 +64,28 @@ final class TimeWords {
     return letters << 5 | (letter & 0x1F);
   }
 
+  /** Gives -1, which no word is, for anything but up to twelve letters. */
+  static long pack(String word) {
+    long letters = 0;
+    for (int at = 0; at < word.length(); at++) {
+      int lower = word.charAt(at) | 0x20;
+      if (at == LONGEST || lower < 'a' || lower > 'z') {
+        return -1;
+      }
+      letters = pack(letters, lower);
+    }
+    return letters;
+  }
+
+  /** In capitals. */
+  static String unpack(long letters) {
+    StringBuilder word = new StringBuilder();
+    for (long rest = letters; rest > 0; rest >>>= 5) {
+      word.append((char) ('@' + (rest & 0x1F)));
+    }
+    return word.reverse().toString();
+  }
+
   static Word find(long letters) {
     Word word = TABLE[slotOf(letters)];
     return word == null ? UNKNOWN : word;
@@ -82,10 +110,7 @@ final class TimeWords {
 
   private static void add(Role role, int value, String spellings) {
     for (String spelling : spellings.split(" ", -1)) {
-      long letters = 0;
-      for (int at = 0; at < spelling.length(); at++) {
-        letters = pack(letters, spelling.charAt(at));
-      }
+      long letters = pack(spelling);
       TABLE[slotOf(letters)] = new Word(letters, role, value);
     }
   }

@@ -119,7 +119,7 @@ class EntryShaperTest {
 
   @Test
   void aKeyPartIsTheTextOfItsValue() throws Exception {
-    Shaping shaping = new Shaping(sortedBy("s").key("a", "/b.c", "d.0"));
+    Shaping shaping = new Shaping(sortedBy("s?").key("a", "/b.c", "d.0"));
 
     assertThat(parts(shaping.shape("{'a':42,'b.c':true,'d':['\\u00e9']}").key()))
         .containsExactly("42", "true", "é");
@@ -129,7 +129,7 @@ class EntryShaperTest {
 
   @Test
   void theLastOfARepeatedNameCounts() throws Exception {
-    assertThat(new Shaping(sortedBy("a.s").key("id")).item("{'id':1,'a':{'s':1},'id':2,'a':{}}"))
+    assertThat(new Shaping(sortedBy("a.s?").key("id")).item("{'id':1,'a':{'s':1},'id':2,'a':{}}"))
         .startsWith("{'key':'2','sort':null,");
   }
 
@@ -181,7 +181,7 @@ class EntryShaperTest {
           """)
   void publishesOnlyTheChosenFields(String fields, String value, String published)
       throws Exception {
-    assertThat(new Shaping(sortedBy("s").fields(fields.split(",", -1))).item(value))
+    assertThat(new Shaping(sortedBy("s?").fields(fields.split(",", -1))).item(value))
         .endsWith("'value':" + published + "}");
   }
 

@@ -12,6 +12,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FilterTest {
   @ParameterizedTest
@@ -48,12 +49,31 @@ class FilterTest {
           f=b                  | ['a','b']                   | true
           f!=b                 | ['a','b']                   | false
           f=b                  | {'a':'b'}                   | false
+          f != "draft"         | 'draft'                     | false
+          f!='draft'           | 'draft'                     | false
+          f!= draft            | 'draft'                     | false
+          f=" a && \\u00e9"    | ' a && é'                   | true
+          f="007"              | 7                           | false
+          f="007"              | '007'                       | true
+          f="7"                | 7                           | true
+          f>"9"                | 10                          | false
+          f="null"             | null                        | false
+          f>="2021-03"         | '2021-03-04T05:06:07Z'      | true
+          f=/a?b=1&c=2         | '/a?b=1&c=2'                | true
+          f=Tom & Jerry, or 2  | 'Tom & Jerry, or 2'         | true
+          f=now-playing        | 'now-playing'               | true
+          f!=true              | 'TRUE'                      | false
+          f=False              | 'f'                         | true
+          f=t                  | true                        | false
+          f>=now-7d            | '2023-12-25T00:00:00Z'      | true
+          f>now - 1w           | '2023-12-25T00:00:00Z'      | false
+          f<now+1h30m          | '2024-01-01T01:29:59Z'      | true
           absent?=1            | 1                           | false
           absent?<1            | 1                           | false
           absent?!=1           | 1                           | true
           """)
   void comparesAsTheOperandSays(String condition, String value, boolean holds) throws Exception {
-    Shaping shaping = new Shaping(sortedBy("s").where(condition));
+    Shaping shaping = new Shaping(sortedBy("s?").where(condition));
 
     assertThat(shaping.shape("{'f':" + value + "}").standing())
         .isEqualTo(holds ? Standing.LISTED : Standing.FILTERED);
@@ -69,6 +89,9 @@ class FilterTest {
           f>5           | '1,234'        | not a plain number
           f>=2021-13-01 | '2021-03-04'   | compared with "2021-13-01", which is not
           f<yesterday   | {'$date':0}    | compared with "yesterday", which is not
+          f>5k          | 7              | compared with "5k", which is not
+          f>"2021-03"   | 'Mar 4 2020'   | leave the quotes out
+          f>="now-7d"   | '2021-03-04'   | leave the quotes out
           f>=2021       | '2021-03-04'   | write a date
           f=2021-03-04  | 1614816000     | epoch-s
           f!=2021-03-04 | '1614816000'   | epoch-s
@@ -76,16 +99,47 @@ class FilterTest {
           f!=1614816000 | '2021-03-04'   | compared with a number
           """)
   void whatCannotBeComparedIsUnreadable(String condition, String value, String cause) {
-    Shaping shaping = new Shaping(sortedBy("s").where(condition));
+    Shaping shaping = new Shaping(sortedBy("s?").where(condition));
 
     assertThatThrownBy(() -> shaping.shape("{'f':" + value + "}"))
         .isInstanceOf(BadEntryException.class)
         .hasMessageContaining(cause);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "draft!==true",
+        "a==1",
+        "n=>5",
+        "n=<5",
+        "a<>b",
+        "a=~x",
+        "a!=x && b=y",
+        "a=x || y",
+        "a!=x and b=y",
+        "a!=x,b>1",
+        "a!=x&b!=y",
+        "a != x b? = y",
+        "a!=\"x\" && b=\"y\"",
+        "a!='x' AND b='y'",
+        "a!=\"x",
+        "a!=\"x\\y\"",
+        "a!=“x”",
+        "at>now-7days",
+        "at>now-1y",
+        "at>now-"
+      })
+  void anotherLanguagesSyntaxIsAUsageError(String condition) {
+    assertThatThrownBy(() -> sortedBy("s").where(condition))
+        .isInstanceOfSatisfying(
+            PrepageException.class,
+            e -> assertThat(e.kind()).isEqualTo(PrepageException.Kind.USAGE));
+  }
+
   @Test
   void aTimeThatCannotBeReadIsNotSilentlyFilteredOut() throws Exception {
-    Shaping shaping = new Shaping(sortedBy("s").where("f<now").where("kind=post"));
+    Shaping shaping = new Shaping(sortedBy("s?").where("f<now").where("kind=post"));
 
     assertThatThrownBy(() -> shaping.shape("{'kind':'post','f':1614834367}"))
         .hasMessageContaining("--time-format epoch-s");
@@ -93,10 +147,11 @@ class FilterTest {
         .hasMessageContaining("several ways");
     assertThat(shaping.shape("{'kind':'note','f':1614834367}").standing())
         .isEqualTo(Standing.FILTERED);
-    assertThatThrownBy(() -> new Shaping(sortedBy("s").where("f>2020")).shape("{'f':'2021-03-04'}"))
+    assertThatThrownBy(
+            () -> new Shaping(sortedBy("s?").where("f>2020")).shape("{'f':'2021-03-04'}"))
         .hasMessageContaining("compared with a number");
     assertThat(
-            new Shaping(sortedBy("s").where("f<now").timeFormat("epoch-s"))
+            new Shaping(sortedBy("s?").where("f<now").timeFormat("epoch-s"))
                 .shape("{'f':1614834367}")
                 .standing())
         .isEqualTo(Standing.LISTED);
@@ -104,7 +159,7 @@ class FilterTest {
 
   @Test
   void aFilteredEntryKeepsItsKeyAndItsSortValueIsIgnored() throws Exception {
-    Shaping shaping = new Shaping(sortedBy("s").key("id").where("ok=true"));
+    Shaping shaping = new Shaping(sortedBy("s?").key("id").where("ok=true"));
 
     assertThat(Shaping.parts(shaping.shape("{'id':7,'ok':false,'s':{'a':1}}").key()))
         .containsExactly("7");
@@ -135,6 +190,8 @@ class FilterTest {
             "2021-03",
             "@key",
             "é",
+            "\"",
+            "\\",
             "%s");
     List<String> values =
         List.of(
@@ -155,7 +212,7 @@ class FilterTest {
           .ints(random.nextInt(5), 0, pieces.size())
           .forEach(i -> condition.append(pieces.get(i)));
       try {
-        Shaping shaping = new Shaping(sortedBy("s").where(condition.toString()));
+        Shaping shaping = new Shaping(sortedBy("s?").where(condition.toString()));
         assertThat(
                 shaping.shape("{'f':" + values.get(random.nextInt(values.size())) + "}").standing())
             .isNotEqualTo(Standing.UNGROUPED);

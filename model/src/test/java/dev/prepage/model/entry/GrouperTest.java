@@ -13,11 +13,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class GrouperTest {
-  private final Shaping byTwo = new Shaping(sortedBy("s").groupBy("a", "b"));
+  private final Shaping byTwo = new Shaping(sortedBy("s?").groupBy("a", "b"));
 
   @Test
   void aListingWithoutGroupsHasOneThatIsEmpty() throws Exception {
-    assertThat(new Shaping(sortedBy("s")).groups("{}")).containsExactly(List.of());
+    assertThat(new Shaping(sortedBy("s?")).groups("{}")).containsExactly(List.of());
   }
 
   @Test

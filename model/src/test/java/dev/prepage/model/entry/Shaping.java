@@ -1,12 +1,14 @@
 package dev.prepage.model.entry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.prepage.model.Bytes;
 import dev.prepage.model.EntryTraits;
 import dev.prepage.model.StoredEntry;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.OrderKeys;
+import dev.prepage.model.order.Ordering;
 import dev.prepage.model.order.SortKind;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -72,13 +74,26 @@ final class Shaping {
     for (String value : values) {
       shape(value);
     }
-    return observations().verdict(rules).fields().get(0).assumedKind();
+    return ordering().fields().get(0).assumedKind();
+  }
+
+  /** As a build does, which judges what it has seen before it counts the rejects. */
+  Ordering verdictDespiteRejects(String rejected) {
+    assertThatThrownBy(() -> shape(rejected)).isInstanceOf(BadEntryException.class);
+    return ordering();
   }
 
   /** Shapes single entries for a generation of what was shaped so far. */
   Shaping settled() {
-    return new Shaping(
-        rules.settledBy(observations().verdict(rules), observations().latestKind(rules)));
+    return new Shaping(rules.settledBy(ordering(), observations().latestKind(rules)));
+  }
+
+  Ordering ordering() {
+    return observations().verdict(rules);
+  }
+
+  List<String> warnings() {
+    return observations().warnings(rules);
   }
 
   Observations observations() {

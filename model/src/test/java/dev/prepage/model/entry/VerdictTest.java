@@ -45,7 +45,8 @@ class VerdictTest {
       textBlock =
           """
           '03/04/2021' | '13/04/2021'        | (2 entries, such as "03/04/2021") | --time-format 'dd/MM/yyyy'
-          'apple'      | true                | plain text (2 entries, such as "apple") | --sort-as text
+          'apple'      | 'pear'              | plain text (2 entries, such as "apple") | --sort-as natural
+          'apple'      | true                | booleans (1 entry: true) and plain text | --sort-as text
           5            | 'n/a'               | numbers (1 entry: 5) and plain text (1 entry: "n/a") | --sort-as number
           '2021-03-04' | 'n/a'               | "2021-03-04") and plain text | --sort-as time
           '2021-03-04' | 1614834367          | and numbers (1 entry: 1614834367) | --time-format epoch-s
@@ -100,9 +101,9 @@ class VerdictTest {
     assertThatThrownBy(
             () ->
                 new Shaping(sortedBy("updatedAt"))
-                    .verdictOn("{'updated_at':1,'o':{'a.b':1},'two words':1}"))
+                    .verdictDespiteRejects("{'updated_at':1,'o':{'a.b':1},'two words':1}"))
         .hasMessage(
-            "the --sort field updatedAt is in no entry; did you mean updated_at? Fields seen: updated_at, o, \"two words\", /o/a.b");
+            "the --sort field updatedAt is in no entry (if that is expected, write 'updatedAt?'); did you mean updated_at? Fields seen: updated_at, o, \"two words\", /o/a.b");
     assertThatThrownBy(
             () ->
                 new Shaping(sortedBy("at").where("x=1").fields("y").groupBy("z"))
@@ -117,7 +118,7 @@ class VerdictTest {
   @Test
   void aFieldMayBeOptionalOrOnlyNull() throws Exception {
     assertThat(
-            new Shaping(sortedBy("s").where("x?!=1").fields("y?", "n"))
+            new Shaping(sortedBy("s?").where("x?!=1").fields("y?", "n"))
                 .verdictOn("{'s':1}", "{'n':null}"))
         .isEqualTo(SortKind.NUMBER);
   }
@@ -125,7 +126,7 @@ class VerdictTest {
   @Test
   void partsOfABucketAreJudgedTogetherAfterTravelling() throws Exception {
     Listing.Builder listing =
-        sortedBy("s")
+        sortedBy("s?")
             .key("id")
             .latestBy("id")
             .groupBy("id")

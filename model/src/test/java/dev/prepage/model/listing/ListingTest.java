@@ -39,7 +39,7 @@ class ListingTest {
             "--keep", b -> b.keep(-1),
             "--max-rejects", b -> b.maxRejects("101%"),
             "--where", b -> b.where("status"),
-            "one epoch unit", b -> b.timeFormat("epoch-s").timeFormat("epoch-ms"),
+            "twice", b -> b.sort("a:asc:desc"),
             "--fields", b -> b.fields("@key"),
             "--key", b -> b.key("@key"),
             "--sort-as", b -> b.sortAs(SortKind.KEY),
@@ -72,6 +72,9 @@ class ListingTest {
             b -> b.groupBy("a:day"),
             b -> b.where("a=1"),
             b -> b.where("a<1"),
+            b -> b.where("a = \"1\""),
+            b -> b.require("a"),
+            b -> b.sort("a?:natural:asc", "b\\,\\:asc"),
             b -> b.fields("a"),
             b -> b.limit(5),
             b -> b.index(true));

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.PrepageException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
@@ -105,8 +106,6 @@ class TimeReaderTest {
         "04.03.2021",
         "21-03-04",
         "04-Mar-21",
-        "Thu Mar 04 05:06:07 IST 2021",
-        "Thu Mar 04 05:06:07 CST 2021",
         "2021-03-04T05:06[Europe/Paris]"
       })
   void guessesNothing(String text) {
@@ -273,6 +272,35 @@ class TimeReaderTest {
     assertThat(time.toInstant()).isEqualTo(expected);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "1614834367.5, 2021-03-04T05:06:07.500Z",
+    "1614834367000, 2021-03-04T05:06:07Z",
+    "1.614834367e18, 2021-03-04T05:06:07Z",
+    "100000000, 1973-03-03T09:46:40Z",
+    "99999999999, 5138-11-16T09:46:39Z",
+    "100000000000, 1973-03-03T09:46:40Z",
+    "0, 1970-01-01T00:00:00Z",
+    "99999999,",
+    "-1614834367,",
+    "1614834367000000,"
+  })
+  void aCountTakesTheUnitThatPutsItIn1973To5138(String count, Instant expected) {
+    TimeForm form =
+        new TimeReader(List.of("epoch-s", "epoch-ms", "epoch-ns"), UTC).read(count, time);
+
+    assertThat(form == TimeForm.OUT_OF_RANGE ? null : time.toInstant()).isEqualTo(expected);
+  }
+
+  @Test
+  void namesWeeksAsJavaTimeDoes() {
+    for (var day = LocalDate.of(1965, 1, 1); day.getYear() < 2000; day = day.plusDays(1)) {
+      Bytes week = new Bytes(1);
+      reader.appendPeriod(week, time.set(day.atTime(23, 0).toInstant(UTC)), CalendarUnit.WEEK);
+      assertThat(week).hasToString(DateTimeFormatter.ISO_WEEK_DATE.format(day).substring(0, 8));
+    }
+  }
+
   @Test
   void noticesValuesThatTheFormatDoesNotFit() {
     TimeReader formatted = new TimeReader(List.of("dd/MM/yyyy", "epoch-s"), UTC);
@@ -296,7 +324,7 @@ class TimeReaderTest {
         "yyyy'"
       })
   void refusesAPatternThatWouldLoseAPartOfTheTime(String pattern) {
-    assertThatThrownBy(() -> TimePattern.of(pattern))
+    assertThatThrownBy(() -> TimePattern.check(pattern))
         .isInstanceOf(PrepageException.class)
         .hasMessageContaining("cannot be used");
   }

@@ -49,14 +49,15 @@ final class ListingSorter {
     if (!builder.hasRoomFor(listed ? entry.item().length() : 0)) {
       writeRun();
     }
-    if (keyed) {
-      Bytes key = entry.key();
+    Bytes key = entry.key();
+    boolean claimsKey = key.length() > 0;
+    if (claimsKey) {
       KeyClaim.write(builder.keys().begin(), builder.entries(), entry, tieBreak);
       builder.keys().end(keyHash.hashBytesToLong(key.array(), 0, key.length()));
     }
     if (listed) {
       builder.add(entry);
-    } else if (keyed) {
+    } else if (claimsKey) {
       builder.addUnlisted();
     }
   }
