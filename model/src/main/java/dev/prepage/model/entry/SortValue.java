@@ -61,7 +61,8 @@ final class SortValue {
     if (tally.count(found, value) && (form == TimeForm.UNKNOWN_ZONE || missedAPattern())) {
       tally.explain(found, interpreter.whyNotATime(value, form));
     }
-    kind = found == ValueKind.TEXT && textual ? required : found.comparesAs();
+    kind =
+        (found == ValueKind.TEXT && required == SortKind.NATURAL) ? required : found.comparesAs();
     return true;
   }
 
@@ -81,7 +82,7 @@ final class SortValue {
       }
       return true;
     }
-    return required == SortKind.TEXT && value.type() == FieldValue.Type.TEXT
+    return (required == SortKind.TEXT && value.type() == FieldValue.Type.TEXT)
         ? value.length() == 0
         : Interpreter.isEmpty(value);
   }
