@@ -1,7 +1,7 @@
 package dev.prepage.build;
 
 import dev.prepage.model.Bytes;
-import dev.prepage.model.PrepageException;
+import dev.prepage.model.IoFailures;
 import dev.prepage.model.json.JsonText;
 import dev.prepage.plan.read.ReadAccount;
 import dev.prepage.plan.read.Reject;
@@ -11,7 +11,6 @@ import dev.prepage.temp.ValueFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -19,7 +18,7 @@ import java.util.List;
 record Rejects(ReadAccount account, Scan scan) {
 
   List<String> first() {
-    return account.firstRejects().stream().map(r -> placeOf(r) + ": " + r.cause()).toList();
+    return account.firstRejects().stream().map(r -> placeOf(r) + ": " + causeOf(r)).toList();
   }
 
   /** Replaces the file with a line of JSON for each reject. */
@@ -29,15 +28,20 @@ record Rejects(ReadAccount account, Scan scan) {
         var lines = new Bytes();
         for (Reject reject : batch.load(temp)) {
           JsonText.appendQuoted(lines.append("{\"place\":"), placeOf(reject));
-          JsonText.appendQuoted(lines.append(",\"cause\":"), reject.cause());
+          JsonText.appendQuoted(lines.append(",\"cause\":"), causeOf(reject));
           lines.append("}\n");
         }
         out.write(lines.array(), 0, lines.length());
       }
     } catch (IOException e) {
-      String reason = e instanceof NoSuchFileException ? "its folder does not exist" : e.toString();
-      throw PrepageException.failed("cannot write the rejects to " + file + ": " + reason, e);
+      throw IoFailures.cannot("write the rejects to " + file, e);
     }
+  }
+
+  private String causeOf(Reject reject) {
+    return reject.place() != null
+        ? reject.cause()
+        : scan.cause(reject.partition(), reject.position(), reject.cause());
   }
 
   private String placeOf(Reject reject) {

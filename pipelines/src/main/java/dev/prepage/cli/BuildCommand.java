@@ -45,7 +45,8 @@ final class BuildCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "SOURCE",
-      description = "Files, globs and folders, or a redis://, riak:// or griddb:// URI.")
+      description =
+          "Files, globs and folders, - for standard input, or a store's URI, such as redis://HOST.")
   private List<String> arguments = new ArrayList<>();
 
   @Mixin private ListingOptions listing;

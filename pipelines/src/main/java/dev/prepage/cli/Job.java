@@ -16,7 +16,7 @@ record Job(Build build, BuildOptions options) {
   }
 
   BuildReport run(BuildListener listener) {
-    Build watched = build.listener(listener);
-    return options.dryRun ? watched.dryRun() : watched.into(options.redis.address()).run();
+    Build ready = build.listener(listener).into(options.redis.address());
+    return options.dryRun ? ready.dryRun() : ready.run();
   }
 }

@@ -6,6 +6,7 @@ import dev.prepage.cli.JobYaml.Setting;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.store.Stores;
+import dev.prepage.store.file.FileOptions;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import picocli.CommandLine.Model.OptionSpec;
  */
 final class JobFile {
   private static final String SOURCE = "source";
+  private static final String COMMAND = "command";
   private static final String BEAM_OPTIONS = "beam-options";
   private static final Set<String> PATHS_OR_URIS = Set.of(SOURCE, "temp-location");
   private static final Set<String> CONDITIONS = Set.of("where", "require");
@@ -44,6 +46,9 @@ final class JobFile {
     var overrides = new LinkedHashMap<String, Object>();
     given.forEach(option -> overrides.put(OptionFields.nameOf(option), option.getValue()));
     Map<String, Object> top = typed(yaml.top(), true);
+    if (!givenSources.isEmpty()) {
+      top.remove(COMMAND);
+    }
 
     var listings = new LinkedHashMap<String, Placed<Listing>>();
     for (Section section : yaml.listings()) {
@@ -54,12 +59,18 @@ final class JobFile {
             section.place(), "another listing is already named " + listing.name());
       }
     }
+    BuildOptions options = buildOptions(merge(List.of(top, overrides)));
+    if (!overrides.containsKey(COMMAND)) {
+      options.sources.workFolder = file.resolveSibling("");
+    }
     Setting source = yaml.top().settings().get(SOURCE);
     return new JobDescription(
         new Placed<>(
-            givenSources.isEmpty() ? texts(top, SOURCE) : givenSources,
+            givenSources.isEmpty() && !overrides.containsKey(COMMAND)
+                ? texts(top, SOURCE)
+                : givenSources,
             source == null ? yaml.top().place() : source.place()),
-        buildOptions(merge(List.of(top, overrides))),
+        options,
         List.copyOf(listings.values()),
         Stream.concat(texts(top, BEAM_OPTIONS).stream(), givenBeamOptions.stream()).toList());
   }
@@ -114,7 +125,9 @@ final class JobFile {
 
   private String besideTheFile(String pathOrUri) {
     try {
-      return pathOrUri.isEmpty() || Stores.isStoreUri(pathOrUri)
+      return pathOrUri.isEmpty()
+              || pathOrUri.equals(FileOptions.STANDARD_INPUT)
+              || Stores.isStoreUri(pathOrUri)
           ? pathOrUri
           : file.resolveSibling(pathOrUri).toString();
     } catch (InvalidPathException e) {

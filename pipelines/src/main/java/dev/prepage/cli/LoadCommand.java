@@ -1,13 +1,15 @@
 package dev.prepage.cli;
 
 import dev.prepage.build.BuildListener;
+import dev.prepage.load.InputEntries;
 import dev.prepage.load.KeysFile;
 import dev.prepage.load.Load;
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.Sources;
 import dev.prepage.store.Stores;
-import dev.prepage.store.file.FileSource;
 import dev.prepage.store.redis.Connecting;
 import dev.prepage.store.source.BucketLoader;
+import dev.prepage.store.source.Source;
 import dev.prepage.store.source.StoreRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +23,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "load",
-    description = "Puts JSON entries into a bucket in Redis or Riak. Bad input stores nothing.",
+    description =
+        "Puts the entries of files into a bucket in Redis or Riak. Bad input stores nothing.",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
@@ -31,7 +34,7 @@ import picocli.CommandLine.Parameters;
 final class LoadCommand implements Runnable {
   private final Console console;
 
-  @Parameters(paramLabel = "FILE", arity = "1..*", description = "Files, globs and folders.")
+  @Parameters(paramLabel = "FILE", description = "Files, globs and folders; - is standard input.")
   private List<String> files = new ArrayList<>();
 
   @Option(names = "--into", paramLabel = "URI", required = true, description = "The store.")
@@ -61,6 +64,7 @@ final class LoadCommand implements Runnable {
       description = "Lists the random keys in a new file, one a line, in input order.")
   private @Nullable Path keysOut;
 
+  @Mixin private SourceOptions source = new SourceOptions(Sources.fileOptions());
   @Mixin private RedisOptions redis;
 
   LoadCommand(Console console) {
@@ -79,11 +83,17 @@ final class LoadCommand implements Runnable {
         StoreRequest.of(into, bucket)
             .with("bucket-type", Stream.ofNullable(bucketType).toArray(String[]::new))
             .withPagePrefix(redis.prefix());
+    Source input = source.open(files);
     Load.Result result;
     try (var destination = new Connecting<>(() -> Stores.loader(request), BucketLoader::close);
+        var entries = new InputEntries(input);
         var progress = new Progress(console, System::nanoTime)) {
       BuildListener listener = console.terminal() ? progress : new BuildListener() {};
-      result = store(Load.check(FileSource.of(files), key, listener), destination.get());
+      if (keysOut != null && entries.hasKeys() && entries.size() > 0) {
+        throw PrepageException.usage(
+            "--keys-out lists random keys, and these entries have their own");
+      }
+      result = store(new Load(entries, key, listener), destination.get());
     }
     console.out().println(summary(result));
   }

@@ -1,11 +1,10 @@
 package dev.prepage.load;
 
+import dev.prepage.model.IoFailures;
 import dev.prepage.model.PrepageException;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -50,8 +49,6 @@ public final class KeysFile implements AutoCloseable {
   }
 
   private PrepageException cannotWrite(IOException e) {
-    boolean badPlace = e instanceof NoSuchFileException || e instanceof AccessDeniedException;
-    String reason = badPlace ? "check its folder and permissions" : e.getMessage();
-    return PrepageException.failed("cannot write --keys-out " + path + ": " + reason, e);
+    return IoFailures.cannot("write --keys-out " + path, e);
   }
 }

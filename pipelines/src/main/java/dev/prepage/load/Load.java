@@ -2,11 +2,9 @@ package dev.prepage.load;
 
 import dev.prepage.build.BuildListener;
 import dev.prepage.build.Phase;
-import dev.prepage.load.Input.Checked;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.StoredEntry;
 import dev.prepage.store.source.BucketLoader;
-import dev.prepage.store.source.Source;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -19,27 +17,18 @@ public final class Load {
    */
   public record Result(long stored, long duplicates) {}
 
-  private final Input input;
-  private final boolean keyed;
-  private final long entries;
-  private final RepeatedKeys repeated;
+  private final CheckedEntries entries;
+  private final LastEntries last;
 
   /**
    * Reads every entry and refuses the first bad one, so that bad input stores nothing.
    *
-   * @param keyFields give each entry's key; with none, keys are 128 random bits
+   * @param keyFields give each entry's key; with none, it is the input's own or 128 random bits
    * @param listener hears of {@link Phase#CHECK} and {@link Phase#WRITE}, in the files' bytes
    */
-  public static Load check(Source files, List<String> keyFields, BuildListener listener) {
-    return new Load(new Input(files.scan(), keyFields, listener), !keyFields.isEmpty());
-  }
-
-  private Load(Input input, boolean keyed) {
-    this.input = input;
-    this.keyed = keyed;
-    Checked checked = input.check();
-    entries = checked.entries();
-    repeated = RepeatedKeys.among(checked.keyHashes(), input);
+  public Load(InputEntries input, List<String> keyFields, BuildListener listener) {
+    entries = new CheckedEntries(input, keyFields, listener);
+    last = LastEntries.of(entries);
   }
 
   /**
@@ -50,15 +39,16 @@ public final class Load {
    */
   public Result into(BucketLoader loader, Consumer<List<String>> keysDrawn) {
     long stored =
-        BatchWriter.write(keyed ? loader::replace : inserting(loader, keysDrawn), this::feed);
-    return new Result(stored, entries - stored);
+        BatchWriter.write(
+            entries.keyed() ? loader::replace : inserting(loader, keysDrawn), this::feed);
+    return new Result(stored, entries.count() - stored);
   }
 
   private void feed(BatchWriter writer) {
-    input.forEach(
+    entries.forEach(
         Phase.WRITE,
         (number, key, value) -> {
-          if (repeated.isLast(key, number)) {
+          if (last.isLast(key, number)) {
             writer.add(key, value);
           }
         });

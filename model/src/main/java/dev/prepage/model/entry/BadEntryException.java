@@ -5,7 +5,7 @@ public final class BadEntryException extends Exception {
   private static final long serialVersionUID = 1;
 
   // Without a stack trace, since a bucket may hold millions of them.
-  BadEntryException(String cause) {
+  public BadEntryException(String cause) {
     super(cause, null, false, false);
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.github.luben.zstd.Zstd;
 import dev.prepage.model.Limits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.store.file.content.Window;
@@ -88,6 +89,44 @@ class FileFormsTest {
   @Test
   void aBrokenElementOfAnArrayWithOneALineCostsOnlyItself() throws IOException {
     assertThat(read("[\nA,\n{\"x\":1,\nB,\nC\n]").records).containsExactly(A, "{\"x\":1,", B, C);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2021", "\"quoted\"", "[1]", "true", "x\",\"c\":[\n  {\"at\":1}\n]"})
+  void whatStandsInsideABrokenEntryIsNoEntry(String inside) throws IOException {
+    String broken = "{\"t\":\"first line";
+
+    Reading read = read(broken + "\n" + inside + "\nlast\"}\nA\n7");
+
+    assertThat(read.records)
+        .filteredOn(record -> !record.equals(Reading.UNREADABLE))
+        .containsExactly(broken, A, "7");
+  }
+
+  @Test
+  void aColumnCountsCharactersFromTheStartOfTheLine() throws IOException {
+    try (Scan scan = Reading.source(write("\ufeff[{\"é\":1}, {x}]".getBytes(UTF_8))).scan()) {
+      assertThat(scan.cause(0, 14, "not JSON at column 2: x"))
+          .isEqualTo("not JSON at column 12: x");
+    }
+  }
+
+  @Test
+  void zstdIsReadInAllItsFramesAndFailsIfCutInsideOne() throws IOException {
+    byte[] frame = Zstd.compress((A + "\n").getBytes(UTF_8));
+    byte[] both = Arrays.copyOf(frame, 2 * frame.length);
+    System.arraycopy(frame, 0, both, frame.length, frame.length);
+
+    assertThat(Reading.of(write(both)).records).containsExactly(A, A);
+    for (int length = 0; length < both.length; length++) {
+      Path file = Files.write(folder.resolve("a.json.zst"), Arrays.copyOf(both, length));
+      if (length != frame.length) {
+        assertThatThrownBy(() -> Reading.of(file), "cut at %d", length)
+            .hasMessageContainingAll("a.json.zst", "zstd data is truncated");
+      }
+    }
+    both[frame.length]++;
+    assertThatThrownBy(() -> Reading.of(write(both))).hasMessageContaining("zstd data is damaged");
   }
 
   @Test

@@ -27,6 +27,8 @@ final class Reading implements RecordSink {
   /** Such as {@code 12} or {@code 1:300}: without the file's name. */
   final List<String> lines = new ArrayList<>();
 
+  final List<String> causes = new ArrayList<>();
+
   private final Scan scan;
   private final JsonScanner scanner = new JsonScanner();
   private boolean takesLines;
@@ -43,7 +45,9 @@ final class Reading implements RecordSink {
   }
 
   static Reading of(FileSource source) {
-    return new Reading(source.scan()).toEnd();
+    try (Scan scan = source.scan()) {
+      return new Reading(scan).toEnd();
+    }
   }
 
   /** As a build reads: finding the ends of lines by parsing them. */
@@ -94,11 +98,12 @@ final class Reading implements RecordSink {
   @Override
   public void unreadable(long position, String cause) {
     add(UNREADABLE, position);
+    causes.add(cause);
   }
 
   @Override
   public void unreadable(String key, String cause) {
-    throw new AssertionError("files have no keys");
+    throw new AssertionError("files name places by position");
   }
 
   @Override
@@ -113,7 +118,7 @@ final class Reading implements RecordSink {
 
   @Override
   public void entry(StoredEntry entry) {
-    throw new AssertionError("files have no keys");
+    records.add(entry.key().get(0) + "=" + new String(entry.value(), UTF_8));
   }
 
   @Override

@@ -71,7 +71,7 @@ public abstract class SourceContract {
     assertThat(read.values()).containsExactlyInAnyOrderElementsOf(values.values());
   }
 
-  private static Map<String, String> numbered(int count) {
+  private Map<String, String> numbered(int count) {
     var values = new LinkedHashMap<String, String>();
     for (int n = 0; n < count; n++) {
       values.put("key-" + n, value("key-" + n, n));
@@ -79,7 +79,8 @@ public abstract class SourceContract {
     return values;
   }
 
-  private static String value(String id, int n) {
+  /** A source that has only texts writes the number as one. */
+  protected String value(String id, int n) {
     return "{\"id\":\"" + id + "\",\"n\":" + n + "}";
   }
 
