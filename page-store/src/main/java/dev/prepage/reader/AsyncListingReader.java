@@ -83,6 +83,16 @@ public final class AsyncListingReader {
     return fromCursor(cursor, OptionalInt.of(count));
   }
 
+  /** See {@link ListingReader#sliceAt(String)}. */
+  public CompletableFuture<Slice> sliceAt(String sortValue) {
+    return fromValue(sortValue, OptionalInt.empty());
+  }
+
+  /** See {@link ListingReader#sliceAt(String, int)}. */
+  public CompletableFuture<Slice> sliceAt(String sortValue, int count) {
+    return fromValue(sortValue, OptionalInt.of(count));
+  }
+
   /** See {@link ListingReader#groups(long)}. */
   public CompletableFuture<GroupPage> groups(long number) {
     return groups(number, "");
@@ -128,6 +138,10 @@ public final class AsyncListingReader {
       return refuse("there is no offset " + offset + ": offsets count from 0");
     }
     return read((read, snapshot) -> new Slicer(read, snapshot, scope, count).from(offset));
+  }
+
+  private CompletableFuture<Slice> fromValue(String sortValue, OptionalInt count) {
+    return read((read, snapshot) -> new Slicer(read, snapshot, scope, count).at(sortValue));
   }
 
   private CompletableFuture<Slice> fromCursor(String text, OptionalInt count) {

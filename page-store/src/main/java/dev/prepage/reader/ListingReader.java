@@ -95,6 +95,16 @@ public final class ListingReader {
     return redis.await(async.slice(cursor, count));
   }
 
+  /** A page's worth of entries from a sort value; see {@link #sliceAt(String, int)}. */
+  public Slice sliceAt(String sortValue) {
+    return redis.await(async.sliceAt(sortValue));
+  }
+
+  /** Up to {@code count} entries from the one that {@link #pageAt} looks for, if there is one. */
+  public Slice sliceAt(String sortValue, int count) {
+    return redis.await(async.sliceAt(sortValue, count));
+  }
+
   /**
    * Every entry, in order, of the generation that is current now. Pages are fetched as the stream
    * is consumed, and it fails with {@link ReadException.Reason#GENERATION_RETIRED} if it outlives

@@ -63,6 +63,16 @@ final class Slicer {
         .thenCompose(rows -> slice(checkOffset(offset, rows.total()), rows));
   }
 
+  CompletableFuture<Slice> at(String sortValue) {
+    return sequence
+        .offsetAt(sortValue)
+        .thenCompose(
+            offset ->
+                scope.reversed()
+                    ? sequence.total().thenCompose(total -> cut(Direction.BACKWARD, total - offset))
+                    : cut(Direction.FORWARD, offset));
+  }
+
   CompletableFuture<Slice> from(Cursor cursor) {
     if (meta.totalEntries() > 0) {
       cursor.checkOrderedLike(meta);

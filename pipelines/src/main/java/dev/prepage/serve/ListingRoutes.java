@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Answers for a listing's contents, through the reader. */
 final class ListingRoutes {
@@ -27,40 +28,42 @@ final class ListingRoutes {
   }
 
   CompletableFuture<Reply> page(String name, long number, Query query) {
-    query.allowOnly("group");
+    query.allowOnly("group", "reverse");
     return inTime(listing(name, query).page(number))
         .thenApply(page -> reply(page.version(), page, "", query));
   }
 
   CompletableFuture<Reply> pageAt(String name, Query query) {
-    query.allowOnly("at", "group");
+    query.allowOnly("at", "group", "reverse");
     AsyncListingReader listing = listing(name, query);
-    // The tag has the page's number, since "now" moves on while the listing stays the same.
+    // A jump's tag says where it landed, since "now" moves on while the listing stays the same.
     return inTime(query.text("at").map(listing::pageAt).orElseGet(() -> listing.page(1)))
         .thenApply(page -> reply(page.version() + "-" + page.number(), page, "pages/", query));
   }
 
   CompletableFuture<Reply> entries(String name, Query query) {
-    query.allowOnly("offset", "cursor", "count", "group");
+    query.allowOnly("offset", "cursor", "at", "count", "group", "reverse");
+    boolean jumps = query.text("at").isPresent();
     return inTime(slice(listing(name, query), query))
         .thenApply(
             slice ->
-                reply(slice.version(), slice.bytes())
+                reply(slice.version() + (jumps ? "-" + slice.offset() : ""), slice.bytes())
                     .with(Links.ofCursors(query.repeat("count"), slice.previous(), slice.next())));
   }
 
   /** The folder leads from the request's path to the pages of groups. */
   CompletableFuture<Reply> groups(String name, String folder, long number, Query query) {
-    query.allowOnly();
-    return inTime(listing(name, query).groups(number))
+    query.allowOnly("group", "startsWith", "reverse");
+    String search = query.repeat("group", "startsWith", "reverse");
+    return inTime(listing(name, query).groups(number, query.text("startsWith").orElse("")))
         .thenApply(
             page ->
                 reply(page.version(), page.bytes())
-                    .with(Links.ofPages(folder, number, page.totalPages(), "")));
+                    .with(Links.ofPages(folder, number, page.totalPages(), search)));
   }
 
   CompletableFuture<Reply> locate(String name, Query query) {
-    query.allowOnly("key");
+    query.allowOnly("key", "reverse");
     AsyncListingReader listing = listing(name, query);
     return inTime(listing.meta())
         .thenApply(meta -> Names.keysOf(query.all("key"), meta.keyParts()))
@@ -83,14 +86,20 @@ final class ListingRoutes {
     Optional<Integer> count = query.number("count").map(ListingRoutes::checkCount);
     Optional<String> cursor = query.text("cursor");
     Optional<Long> offset = query.number("offset");
-    if (cursor.isEmpty()) {
-      long from = offset.orElse(0L);
-      return count.isEmpty() ? listing.slice(from) : listing.slice(from, count.get());
+    Optional<String> at = query.text("at");
+    if (Stream.of(cursor, offset, at).filter(Optional::isPresent).count() > 1) {
+      throw PrepageException.usage("give only one of offset=, cursor= and at=");
     }
-    if (offset.isPresent()) {
-      throw PrepageException.usage("give either cursor= or offset=");
+    if (cursor.isPresent()) {
+      return count.isEmpty()
+          ? listing.slice(cursor.get())
+          : listing.slice(cursor.get(), count.get());
     }
-    return count.isEmpty() ? listing.slice(cursor.get()) : listing.slice(cursor.get(), count.get());
+    if (at.isPresent()) {
+      return count.isEmpty() ? listing.sliceAt(at.get()) : listing.sliceAt(at.get(), count.get());
+    }
+    long from = offset.orElse(0L);
+    return count.isEmpty() ? listing.slice(from) : listing.slice(from, count.get());
   }
 
   private static int checkCount(long count) {
@@ -101,12 +110,15 @@ final class ListingRoutes {
   }
 
   private AsyncListingReader listing(String name, Query query) {
-    return reader.listing(name).async().group(query.all("group"));
+    AsyncListingReader listing = reader.listing(name).async().group(query.all("group"));
+    return query.flag("reverse") ? listing.reversed() : listing;
   }
 
   private static Reply reply(String version, Page page, String folder, Query query) {
     return Reply.ofVersion(version, page.buffer())
-        .with(Links.ofPages(folder, page.number(), page.totalPages(), query.repeat("group")));
+        .with(
+            Links.ofPages(
+                folder, page.number(), page.totalPages(), query.repeat("group", "reverse")));
   }
 
   private static Reply reply(Locations locations, int keys) {

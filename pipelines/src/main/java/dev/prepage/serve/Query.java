@@ -62,6 +62,15 @@ record Query(Fields fields) {
     return values.stream().filter(value -> !value.isEmpty()).findFirst();
   }
 
+  /** A name alone, as in {@code ?reverse}, is true. */
+  boolean flag(String name) {
+    String text = text(name).orElse(fields.get(name) == null ? "false" : "true");
+    if (!text.equals("true") && !text.equals("false")) {
+      throw PrepageException.usage(name + " must be true or false, not \"" + text + "\"");
+    }
+    return text.equals("true");
+  }
+
   Optional<Long> number(String name) {
     return text(name).map(text -> number(name, text));
   }

@@ -20,14 +20,30 @@ final class StaticFiles {
               + " img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
               + " require-trusted-types-for 'script'");
 
-  private static final List<String> SCRIPTS = List.of("browse");
+  private static final List<String> SCRIPTS =
+      List.of(
+          "address",
+          "contents",
+          "controls",
+          "dom",
+          "json",
+          "load",
+          "main",
+          "menu",
+          "server",
+          "statuses",
+          "summary",
+          "values",
+          "visits",
+          "words");
 
   private final Map<String, Reply> byPath = new HashMap<>();
 
   StaticFiles() {
-    byPath.put("/", load("browse.html", "text/html;charset=utf-8").with(POLICY));
-    add("browse.css", "text/css;charset=utf-8");
-    SCRIPTS.forEach(name -> add(name + ".js", "text/javascript;charset=utf-8"));
+    byPath.put("/", load("browse/index.html", "text/html;charset=utf-8").with(POLICY));
+    add("browse/style.css", "text/css;charset=utf-8");
+    SCRIPTS.forEach(name -> add("browse/" + name + ".js", "text/javascript;charset=utf-8"));
+    add("openapi.json", "application/json");
   }
 
   Optional<Reply> at(String path) {

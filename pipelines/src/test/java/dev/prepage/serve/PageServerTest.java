@@ -168,6 +168,51 @@ class PageServerTest {
   }
 
   @Test
+  void readsEverythingFromTheOtherEnd() throws Exception {
+    var oldest = served.get("/listings/by-author/pages/1?group=alice&reverse=true");
+    var slice = served.get("/listings/news/entries?count=2&reverse=true");
+
+    assertThat(keys(oldest)).hasSize(20).startsWith("3", "6");
+    assertThat(keys(served.get(link(oldest, "next").orElseThrow()))).hasSize(13).endsWith("99");
+    assertThat(keys(served.get(link(slice, "next").orElseThrow()))).containsExactly("3", "4");
+    assertThat(body("/listings/news/pages?at=2021-01-30&reverse").get("page").asInt()).isEqualTo(2);
+    assertThat(body("/listings/news/locate?key=42&reverse=true").get("position").asInt())
+        .isEqualTo(42);
+    assertThat(body("/listings/by-author/groups?reverse=true").at("/groups/0/group/0").asText())
+        .isEqualTo("carol");
+    assertThat(served.get(FIRST + "?reverse=false").body()).isEqualTo(served.get(FIRST).body());
+  }
+
+  @Test
+  void aSliceCanStartAtAValue() throws Exception {
+    String entries = "/listings/news/entries?count=2&at=";
+    var february = served.get(entries + "2021-02");
+
+    assertThat(keys(february)).containsExactly("58", "57");
+    assertThat(keys(served.get(link(february, "next").orElseThrow()))).containsExactly("56", "55");
+    assertThat(keys(served.get(entries + "2021-02&reverse=true"))).containsExactly("31", "32");
+    assertThat(header(served.get(entries + "now"), "ETag")).isNotEqualTo(header(february, "ETag"));
+    for (String beyond : List.of("2020", "2022&reverse=true")) {
+      var empty = served.get(entries + beyond);
+      assertThat(keys(empty)).isEmpty();
+      assertThat(keys(served.get(link(empty, "prev").orElseThrow()))).hasSize(2);
+    }
+  }
+
+  @Test
+  void findsGroupsByTheirFirstValuesAndABeginning() throws Exception {
+    build(posts(500), newest("titles").groupBy("author", "title"));
+    var bobs = served.get("/listings/titles/groups?group=bob&startsWith=Post");
+
+    assertThat(json(bobs.body()).get("totalGroups").asInt()).isEqualTo(167);
+    assertThat(body(link(bobs, "next").orElseThrow()).get("groups")).hasSize(67);
+    assertThat(body("/listings/titles/groups?group=bob&startsWith=Post+49").findValues("group"))
+        .hasToString(
+            "[[\"bob\",\"Post 49\"], [\"bob\",\"Post 490\"], [\"bob\",\"Post 493\"], [\"bob\",\"Post 496\"], [\"bob\",\"Post 499\"]]");
+    assertThat(body("/listings/titles/groups?startsWith=z").get("groups")).isEmpty();
+  }
+
+  @Test
   void theLongestAndOddestTextsSurviveLinksAndCursors() throws Exception {
     String filler = "é".repeat(2_000);
     String group = "a&b=c+d\r\nX: <y>/%2F{" + filler;
@@ -216,6 +261,8 @@ class PageServerTest {
     "/listings/news/entries?count=1001, 400, bad_request",
     "/listings/news/entries?count=1&count=2, 400, bad_request",
     "/listings/news/entries?offset=1&cursor=abc, 400, bad_request",
+    "/listings/news/entries?offset=1&at=2021, 400, bad_request",
+    "/listings/news/pages/1?reverse=yes, 400, bad_request",
     "/listings/news/locate, 400, bad_request"
   })
   void errorsAreJson(String path, int status, String error) throws Exception {
@@ -293,6 +340,11 @@ class PageServerTest {
   private static String keyOf(String listing, int page) {
     String generation = served.redis().sync().get("prepage:{" + listing + "}:current");
     return "prepage:" + listing + ":" + generation + ":" + page;
+  }
+
+  private static List<String> keys(HttpResponse<String> response) {
+    assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
+    return json(response.body()).findValuesAsText("key");
   }
 
   private static JsonNode body(String path) throws Exception {

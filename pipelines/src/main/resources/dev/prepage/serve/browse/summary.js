@@ -1,0 +1,101 @@
+// What stands above and below a listing's contents: its state, its figures and its history.
+
+import { link } from "./address.js";
+import { code, element, row, span, table } from "./dom.js";
+import { currentMeta } from "./statuses.js";
+import { label, sentence } from "./values.js";
+import { ago, count, number, size, time } from "./words.js";
+
+export function conditions(status) {
+  return [
+    status.unreadable && { word: "unreadable", tone: "bad" },
+    status.lost && { word: "lost", tone: "bad" },
+    status.failing && { word: "failing", tone: "bad" },
+    status.live?.gap && { word: "gap", tone: "bad" },
+    status.held && { word: "rolled back", tone: "warning" },
+    status.building && { word: "building", tone: "" },
+    status.live && { word: "live", tone: "good" },
+  ].filter(Boolean);
+}
+
+export const badges = (status) => conditions(status).map(({ word, tone }) => span(`badge ${tone}`, word));
+
+/** The view is that of the listing's contents, once they have arrived. */
+export function summary(status, view) {
+  const meta = currentMeta(status);
+  return [
+    element("h1", {}, trail(status.listing, view?.list.group ?? []), badges(status)),
+    meta && element("dl", { class: "figures" }, figures(status, meta, view).map(([name, value]) =>
+      element("div", { "data-key": name }, element("dt", {}, name), element("dd", {}, value)))),
+    notices(status, meta),
+  ];
+}
+
+export function absence(listing) {
+  return listing == null
+    ? [element("h1", {}, "No listings yet"), notice("", "Make one with ", code("prepage build"), ".")]
+    : [element("h1", {}, label(listing)),
+      notice("warning", "There is no such listing. It has been dropped, or was never built.")];
+}
+
+export function generations(status) {
+  const rows = status.generations.map((meta) => row({ "data-key": meta.generation }, [
+    [code(meta.generation), meta.generation === status.generation && span("badge", "current")],
+    time(meta.builtAt), number(meta.totalEntries), number(meta.totalPages),
+  ]));
+  const event = (name, instant) => instant &&
+    element("p", { class: "quiet" }, `${name}: ${time(instant)}, `, ago(instant));
+  return rows.length > 0 && [
+    element("h2", {}, "History"),
+    table("totals generations", ["Generation", "Built", "Entries", "Pages"], rows),
+    event("Last successful build", status.lastSuccess),
+    event("Last failed build", status.lastFailure?.at),
+  ];
+}
+
+function trail(listing, group) {
+  return [
+    link({ listing }, {}, listing),
+    group.map((value, i) => [span("between", " › "), link({ listing, group: group.slice(0, i + 1) }, {}, label(value))]),
+  ];
+}
+
+function figures(status, meta, view) {
+  const { live } = status;
+  const groups = view?.groups ? view.totalGroups : !view && meta.groupBy.length > 0 && meta.totalGroups;
+  const isPartOfGroups = view?.groups && (view.list.group.length > 0 || view.list.startsWith);
+  return [
+    !isPartOfGroups && ["Entries", number(view?.totalEntries ?? status.totalEntries)],
+    groups !== false && ["Groups", [`${number(groups)} by `, label(meta.groupBy.join(", "))]],
+    ["Order", order(meta)],
+    // After a rollback the last successful build is not the one that readers see.
+    ["Built", ago(meta.builtAt)],
+    ["Layout", status.layout],
+    ["Memory", [size(status.heldBytes), status.generations.length > 1 && ` for ${status.generations.length} generations`]],
+    live && ["Live changes", [number(live.changes), live.lastChange && [", the last ", ago(live.lastChange)]]],
+  ].filter(Boolean);
+}
+
+function order(meta) {
+  return [meta, ...meta.thenBy ?? []].map((field, i) =>
+    [i > 0 && ", then ", label(field.sort), field.order === "asc" ? " ascending" : " descending"]);
+}
+
+function notices(status, meta) {
+  const { listing, live } = status;
+  return [
+    status.unreadable && notice("bad", sentence(status.unreadable), "."),
+    status.lost && notice("bad", "Redis has lost the current generation. Build the listing again."),
+    !meta && !status.lost && !status.unreadable && notice("", "No build has published this listing yet."),
+    status.failing && notice("bad", "The last build failed ", ago(status.lastFailure.at), ". ",
+      code(`prepage status ${listing}`), " says why."),
+    status.held && notice("warning", "Rolled back ", ago(status.heldSince),
+      meta && [" to entries that were built ", ago(meta.builtAt)],
+      ". The listing is held: no build publishes until you run ", code(`prepage resume ${listing}`), "."),
+    live?.gap && notice("bad", "Changes were trimmed from the stream before they were applied. Build the listing again."),
+    live && live.changes >= live.maxChanges * 0.8 && notice("warning",
+      `The log holds ${count(live.changes, "change", "changes")} of at most ${number(live.maxChanges)}. Builds shorten it.`),
+  ];
+}
+
+const notice = (tone, ...children) => element("p", { class: `notice ${tone}` }, children);
