@@ -21,6 +21,7 @@ obtain() {
     redis-cli) conda=redis-server debian=redis-tools ;;
     duckdb) conda=duckdb-cli ;;
     postgres | initdb | psql) conda=postgresql debian=postgresql ;;
+    chromium) conda= ;;
     mariadbd) conda= debian=mariadb-server-core ;;
   esac
   say "installing $program into $tools"
@@ -49,7 +50,8 @@ from_debian() {
     apt-get "${options[@]}" install --yes --download-only --no-install-recommends "$2" || return
   for package in "$apt"/archives/*.deb; do dpkg-deb --extract "$package" "$tree" || return; done
   local libraries=("$tree"/usr/lib/*-linux-*)
-  for place in "$tree"/usr/{bin,sbin,lib/postgresql/*/bin}; do [[ -x $place/$program ]] && break; done
+  # The chromium in bin is a script that knows only the installed paths.
+  for place in "$tree"/usr/{lib/chromium,bin,sbin,lib/postgresql/*/bin}; do [[ -x $place/$program ]] && break; done
   [[ -x $place/$program ]] || return
   printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' \
     "${libraries[0]}" "$place/$program" >"$tools/bin/$program"

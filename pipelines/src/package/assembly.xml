@@ -27,6 +27,17 @@
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
+      <excludes>
+        <!-- A symbolic link to the next. -->
+        <exclude>docs/openapi.json</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>src/main/resources/dev/prepage/serve</directory>
+      <outputDirectory>docs</outputDirectory>
+      <includes>
+        <include>openapi.json</include>
+      </includes>
     </fileSet>
   </fileSets>
 
