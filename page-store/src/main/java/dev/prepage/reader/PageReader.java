@@ -3,13 +3,17 @@ package dev.prepage.reader;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.prepage.model.Names;
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.live.ChangeWriter;
 import dev.prepage.store.pages.ListingKeys;
+import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.PageStoreAddress;
 import dev.prepage.store.redis.Redis;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.cluster.api.StatefulRedisClusterConnection;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,12 +29,15 @@ public final class PageReader implements AutoCloseable {
   private final Redis redis;
   private final boolean ownsConnection;
   private final CurrentGenerations generations;
+  private final String prefix;
+  private final Map<String, ListingWriter> writers = new ConcurrentHashMap<>();
 
   private PageReader(Redis redis, boolean ownsConnection, Builder options) {
     this.redis = redis;
     this.ownsConnection = ownsConnection;
+    prefix = options.prefix;
     LocalCache cache = options.cacheBytes > 0 ? new LocalCache(options.cacheBytes) : null;
-    var parts = new ReaderParts(new GetWindow(redis), cache, new Layouts(), options.binder);
+    var parts = new ReaderParts(new GetWindow(redis), cache, new Layouts(redis), options.binder);
     generations = new CurrentGenerations(parts, options.prefix, options.noticeWithin);
   }
 
@@ -48,6 +55,16 @@ public final class PageReader implements AutoCloseable {
     return new ListingReader(
         redis,
         new AsyncListingReader(generations, new Scope(Names.checkListing(name), List.of(), false)));
+  }
+
+  /** A writer for one live listing, whose changes this reader sees at once. This is cheap. */
+  public ListingWriter writer(String name) {
+    return writers.computeIfAbsent(
+        name,
+        listing ->
+            new ListingWriter(
+                new ChangeWriter(PageStore.over(redis, prefix).access(listing)),
+                () -> generations.expire(listing)));
   }
 
   /** Closes the connection, unless it is the application's own. */

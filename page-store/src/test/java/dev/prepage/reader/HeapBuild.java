@@ -89,6 +89,7 @@ public final class HeapBuild {
             listing.groupBy().isEmpty() ? 0 : groups.size(),
             listing.indexed() ? IndexDocument.bucketsFor(entries) : 0,
             "digest",
+            false,
             null);
   }
 

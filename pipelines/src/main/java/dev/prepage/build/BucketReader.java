@@ -51,6 +51,10 @@ final class BucketReader {
     return input.traits();
   }
 
+  boolean isStore() {
+    return input.isStore();
+  }
+
   /** The function gives the listings' rules, from what a scan found out about the entries. */
   BucketRead read(Function<Optional<EntryTraits>, List<EntryRules>> rules) {
     return Retries.pausing(Duration.ofSeconds(1), Duration.ofSeconds(3))

@@ -6,6 +6,7 @@ import dev.prepage.model.listing.Listing;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.runner.Pipelines;
 import dev.prepage.runs.Workspace;
+import dev.prepage.store.live.LiveBuild;
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.PageStoreAddress;
 import dev.prepage.store.pages.Publication;
@@ -50,6 +51,7 @@ final class BuildCycle {
     EntryTraits traits = bucket.traits();
     candidates =
         listings.stream().map(each -> new Candidate(each, traits, workspace, now)).toList();
+    listings.forEach(each -> LiveBuild.checkRewindIsKnown(each, bucket.isStore()));
   }
 
   BuildReport publishTo(PageStore store, PageStoreAddress address) {
@@ -89,6 +91,7 @@ final class BuildCycle {
     Publication publication = candidate.publication();
     publication.cleanUpEarlierBuilds(folder -> noteIfFails(TempStore.at(folder)::remove));
     publication.checkNotHeld();
+    candidate.prepareForChanges(store);
   }
 
   private void stopIfNoLeaseIsLeft() {

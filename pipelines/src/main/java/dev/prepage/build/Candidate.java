@@ -7,9 +7,12 @@ import dev.prepage.model.PrepageException;
 import dev.prepage.model.entry.EntryRules;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.Ordering;
+import dev.prepage.model.order.SortKind;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.plan.ranges.Plan;
 import dev.prepage.runs.Workspace;
+import dev.prepage.store.live.Handover;
+import dev.prepage.store.live.LiveBuild;
 import dev.prepage.store.pages.GenerationSizes;
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.Publication;
@@ -34,6 +37,8 @@ final class Candidate {
   private final Instant builtAt;
   private EntryRules rules;
   private @Nullable Publication publication;
+  private @Nullable LiveBuild changes;
+  private @Nullable Handover handover;
   private @Nullable Target target;
   private volatile @Nullable Outcome outcome;
   private volatile @Nullable PrepageException leaseLoss;
@@ -89,6 +94,11 @@ final class Candidate {
         });
   }
 
+  /** The horizon of a live listing counts from this call. */
+  void prepareForChanges(PageStore store) {
+    changes = new LiveBuild(store.access(listing.name()), listing);
+  }
+
   void checkEntries(Plan plan, Scan scan) {
     counts = PlannedTotals.counts(plan);
     var rejects = new Rejects(plan.account(), scan);
@@ -103,6 +113,12 @@ final class Candidate {
     Checks.fewEnoughRejects(listing, plan.account(), firstRejects);
     Checks.notEmpty(
         listing, counts, () -> publication == null ? Optional.empty() : publication.current());
+    Checks.kindIsKnownIfLive(listing, ordering);
+    if (changes != null) {
+      SortKind latestKind = plan.account().observations().latestKind(rules);
+      handover = changes.handover(rules.traits(), latestKind, scan.writtenAt());
+      publication().handOverBy(handover);
+    }
     String id = publication == null ? DRY_RUN_GENERATION : publication.generation();
     target =
         new Target(PlannedTotals.meta(plan, rules, ordering, id, builtAt, workspace.temp()), plan);
@@ -124,7 +140,8 @@ final class Candidate {
       generation = current.get().generation();
       outcome = Outcome.UNCHANGED;
     } else {
-      Checks.notShrunken(listing, target().meta(), current.get());
+      long withdrawn = current.get().live() ? requireNonNull(changes).withdrawn() : 0;
+      Checks.notShrunken(listing, target().meta(), current.get(), withdrawn);
     }
   }
 
@@ -235,6 +252,7 @@ final class Candidate {
                 writtenBytes,
                 sharedBytes,
                 publication == null ? 0 : publication.heldBytes()),
+        handover == null || !hasSucceeded() ? null : handover.replayed().orElse(null),
         rules.duplicateRule(),
         firstRejects,
         firstPage,

@@ -2,6 +2,7 @@ package dev.prepage.build;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
+import dev.prepage.model.order.Ordering;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.plan.read.ReadAccount;
 import java.util.List;
@@ -61,11 +62,22 @@ final class Checks {
             + " publishes an empty listing");
   }
 
-  static void notShrunken(Listing listing, GenerationMeta next, GenerationMeta current) {
+  /** Puts would otherwise be left to guess whether a value is a time, a number or text. */
+  static void kindIsKnownIfLive(Listing listing, Ordering ordering) {
+    if (listing.live() && ordering.fields().stream().allMatch(field -> field.kind() == null)) {
+      throw PrepageException.refused(
+          "no entry has a sort value, so a live listing cannot tell what to expect of its puts:"
+              + " say so with --sort-as time, number or text");
+    }
+  }
+
+  /** Entries that a live listing's changes have withdrawn are not missing. */
+  static void notShrunken(
+      Listing listing, GenerationMeta next, GenerationMeta current, long withdrawn) {
     if (!listing.allowsShrink()) {
       String remedy = next.totalEntries() == 0 ? EMPTY_AND_SHRUNKEN : "--allow-shrink";
-      atLeastHalf("read", next.entriesRead(), current.entriesRead(), remedy);
-      atLeastHalf("listed", next.totalEntries(), current.totalEntries(), remedy);
+      atLeastHalf("read", next.entriesRead(), current.entriesRead() - withdrawn, remedy);
+      atLeastHalf("listed", next.totalEntries(), current.totalEntries() - withdrawn, remedy);
     }
   }
 

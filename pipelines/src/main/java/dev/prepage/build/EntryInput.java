@@ -18,6 +18,11 @@ interface EntryInput {
 
   Scan scan();
 
+  /** Whether a read sees what was written a moment before, as an export does not. */
+  default boolean isStore() {
+    return false;
+  }
+
   /** Whether the entries come from this file, or would if it existed. */
   default boolean reads(Path file) {
     return false;

@@ -1,6 +1,7 @@
 package dev.prepage.build;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.model.listing.Replayed;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What a build did with one listing.
  *
  * @param generation the one that readers now see, unless the build failed or was a dry run
+ * @param changes what became of the changes of a live listing that was built
  * @param duplicateRule which of the entries with one key stayed
  * @param firstRejects the place and cause of the first few unreadable entries
  * @param firstPage of a dry run
@@ -21,6 +23,7 @@ public record ListingReport(
     long groups,
     Counts counts,
     StoredBytes bytes,
+    @Nullable Replayed changes,
     String duplicateRule,
     List<String> firstRejects,
     @Nullable String firstPage,

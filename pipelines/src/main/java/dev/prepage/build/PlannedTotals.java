@@ -53,6 +53,7 @@ final class PlannedTotals {
         plan.groups(),
         listing.indexed() ? IndexDocument.bucketsFor(kept.rows()) : 0,
         digest(plan, rules, ordering),
+        listing.live(),
         null);
   }
 
@@ -100,7 +101,7 @@ final class PlannedTotals {
             .putString(ListingDocument.write(rules.listing()))
             .putString(ordering.signature())
             .putLong(plan.kept().rows())
-            .putLong(plan.kept().digest())
+            .putLong(plan.kept().digest() + plan.facts().digest())
             .getAsLong();
     return HexFormat.of().toHexDigits(digest);
   }

@@ -27,6 +27,11 @@ record SourceInput(Source source) implements EntryInput {
   }
 
   @Override
+  public boolean isStore() {
+    return source.isStore();
+  }
+
+  @Override
   public boolean reads(Path file) {
     return source.reads(file);
   }

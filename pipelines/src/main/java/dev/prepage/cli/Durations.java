@@ -7,6 +7,14 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Reads an option's duration. */
 final class Durations implements ITypeConverter<Duration> {
+  /** For an option where no time at all makes sense. */
+  static final class OrZero implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      return text.matches("0+(d|h|m|s|ms)?") ? Duration.ZERO : new Durations().convert(text);
+    }
+  }
+
   @Override
   public Duration convert(String text) {
     String problem =

@@ -9,6 +9,7 @@ import dev.prepage.build.Outcome;
 import dev.prepage.build.PartitionReport;
 import dev.prepage.build.ReadReport;
 import dev.prepage.model.PrepageException;
+import dev.prepage.model.listing.Replayed;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -97,6 +98,9 @@ final class JsonReport {
     json.writeNumberField("writtenBytes", listing.bytes().written());
     json.writeNumberField("sharedBytes", listing.bytes().shared());
     json.writeNumberField("heldBytes", listing.bytes().held());
+    if (listing.changes() != null) {
+      changes(json, listing.changes());
+    }
     json.writeStringField("duplicateRule", listing.duplicateRule());
     json.writeArrayFieldStart("firstRejects");
     for (String reject : listing.firstRejects()) {
@@ -107,6 +111,15 @@ final class JsonReport {
       json.writeFieldName("firstPage");
       json.writeRawValue(listing.firstPage());
     }
+  }
+
+  private static void changes(JsonGenerator json, Replayed changes) throws IOException {
+    json.writeObjectFieldStart("changes");
+    json.writeNumberField("replayed", changes.puts());
+    json.writeNumberField("hidden", changes.hidden());
+    json.writeNumberField("expired", changes.expired());
+    json.writeNumberField("unfit", changes.unfit());
+    json.writeEndObject();
   }
 
   private static void counts(JsonGenerator json, Counts counts) throws IOException {

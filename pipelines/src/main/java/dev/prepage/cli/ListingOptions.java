@@ -6,6 +6,7 @@ import dev.prepage.model.order.Order;
 import dev.prepage.model.order.SortKind;
 import java.nio.file.Path;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,6 +117,27 @@ final class ListingOptions {
   private boolean rewrite;
 
   @Option(
+      names = "--live",
+      description = "Take put, remove and follow between builds. Implies --compact and --index.")
+  private boolean live;
+
+  @Option(
+      names = "--rewind",
+      paramLabel = "DURATION",
+      converter = Durations.OrZero.class,
+      description = "With --live: how far the source can be behind the changes (a store: 5m).")
+  private @Nullable Duration rewind;
+
+  @Option(
+      names = "--max-changes",
+      paramLabel = "N",
+      description = "With --live: of how many keys it remembers a change (default: 1000000).")
+  private @Nullable Long maxChanges;
+
+  @Option(names = "--discard-changes", description = "Forget every put and removal made so far.")
+  private boolean discardChanges;
+
+  @Option(
       names = "--max-rejects",
       paramLabel = "N|P%",
       description = "How many unreadable entries to tolerate. Default: 0.")
@@ -152,6 +174,8 @@ final class ListingOptions {
 
   private Listing.Builder builder(String listingName) {
     Listing.Builder listing = Listing.named(listingName);
+    ifGiven(rewind, listing::rewind);
+    ifGiven(maxChanges, listing::maxChanges);
     ifGiven(order, listing::order);
     ifGiven(sortAs, kind -> listing.sortAs(SortKind.valueOf(kind.name())));
     timeFormats.forEach(listing::timeFormat);
@@ -172,6 +196,8 @@ final class ListingOptions {
         .index(index)
         .compact(compact)
         .rewrite(rewrite)
+        .live(live)
+        .discardChanges(discardChanges)
         .allowShrink(allowShrink)
         .allowEmpty(allowEmpty);
   }

@@ -140,6 +140,9 @@ public final class Main {
     commands.put("page", () -> new PageCommand(console));
     commands.put("groups", () -> new GroupsCommand(console));
     commands.put("locate", () -> new LocateCommand(console));
+    commands.put("put", () -> new PutCommand(console));
+    commands.put("remove", () -> new RemoveCommand(console));
+    commands.put("follow", () -> new FollowCommand(console));
     commands.put("status", () -> new StatusCommand(console));
     commands.put("rollback", () -> new RollbackCommand(console));
     commands.put("resume", () -> new ResumeCommand(console));

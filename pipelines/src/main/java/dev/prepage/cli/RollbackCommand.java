@@ -7,6 +7,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -19,6 +20,11 @@ final class RollbackCommand implements Callable<Integer> {
 
   @Parameters(arity = "0..1", paramLabel = "NAME", description = "The listing.")
   private @Nullable String name;
+
+  @Option(
+      names = "--discard-changes",
+      description = "Forget a live listing's puts and removals, which a rollback otherwise keeps.")
+  private boolean discardChanges;
 
   @Mixin private ListingChoice choice;
 
@@ -35,7 +41,7 @@ final class RollbackCommand implements Callable<Integer> {
   }
 
   private void rollback(PageStore store, String listing) {
-    Rollback rollback = store.rollback(listing);
+    Rollback rollback = store.rollback(listing, discardChanges);
     for (String generation : rollback.incomplete()) {
       console.err().println("Passed over " + generation + ": Redis has lost some of its keys.");
     }

@@ -2,6 +2,7 @@ package dev.prepage.cli;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.time.DurationText;
+import dev.prepage.store.live.LiveStatus;
 import dev.prepage.store.pages.ListingStatus;
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.StatusDocument;
@@ -96,6 +97,10 @@ final class StatusCommand implements Runnable {
     }
     if (status.unreadable().isPresent()) {
       return Optional.of(status.listing() + " cannot be read (" + status.unreadable().get() + ")");
+    }
+    if (status.live().filter(LiveStatus::gap).isPresent()) {
+      return Optional.of(
+          "a follower of " + status.listing() + " found a gap in its stream that no build covers");
     }
     if (age.isEmpty()) {
       return Optional.of("no build of " + status.listing() + " is known to have succeeded");

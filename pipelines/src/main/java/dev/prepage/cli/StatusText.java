@@ -2,6 +2,7 @@ package dev.prepage.cli;
 
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.time.DurationText;
+import dev.prepage.store.live.LiveStatus;
 import dev.prepage.store.pages.GenerationSizes;
 import dev.prepage.store.pages.ListingStatus;
 import java.time.Duration;
@@ -47,6 +48,7 @@ final class StatusText {
         .current()
         .filter(GenerationMeta::compact)
         .ifPresent(meta -> line("compact", sizes(meta, status)));
+    status.live().ifPresent(live -> changes(live, status.totalEntries().orElse(0L)));
     status.lastSuccess().ifPresent(at -> line("last success", ago(at)));
     status
         .lastFailure()
@@ -66,6 +68,35 @@ final class StatusText {
     return text.toString();
   }
 
+  private void changes(LiveStatus live, long entries) {
+    line(
+        "live",
+        count(entries, "entry", "entries")
+            + " now, "
+            + count(live.sinceBuild(), "change", "changes")
+            + " since the last build"
+            + live.lastChange().map(at -> ", the last " + ago(at)).orElse(""));
+    line(
+        "log",
+        count(live.changes(), "key", "keys")
+            + " of at most "
+            + Summary.number(live.maxChanges())
+            + ", with "
+            + count(live.removals(), "standing removal", "standing removals")
+            + " hiding "
+            + count(live.hidden(), "entry", "entries"));
+    for (LiveStatus.Followed followed : live.streams()) {
+      String lag = followed.lag().map(DurationText::of).orElse("unknown");
+      line("following", followed.stream() + " at " + followed.position() + ", lag " + lag);
+    }
+    if (live.unread() > 0) {
+      line("kept aside", count(live.unread(), "unreadable message", "unreadable messages"));
+    }
+    if (live.gap()) {
+      line("GAP", "a follower missed messages, which no build has covered yet");
+    }
+  }
+
   private static String sizes(GenerationMeta meta, ListingStatus status) {
     return Summary.sizes(
         GenerationSizes.written(meta), GenerationSizes.shared(meta), status.heldBytes());
@@ -80,7 +111,7 @@ final class StatusText {
     return DurationText.of(age) + " ago (" + time.truncatedTo(ChronoUnit.SECONDS) + ")";
   }
 
-  private static String count(long number, String one, String many) {
+  static String count(long number, String one, String many) {
     return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : many);
   }
 }

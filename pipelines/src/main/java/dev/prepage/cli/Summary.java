@@ -7,9 +7,11 @@ import dev.prepage.build.Outcome;
 import dev.prepage.build.PartitionReport;
 import dev.prepage.build.ReadReport;
 import dev.prepage.build.StoredBytes;
+import dev.prepage.model.listing.Replayed;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** The closing summary of a build, for people. It accounts for every entry read. */
 final class Summary {
@@ -118,6 +120,7 @@ final class Summary {
             });
     if (listing.outcome() != Outcome.FAILED) {
       counts(listing);
+      Optional.ofNullable(listing.changes()).ifPresent(this::changes);
       bytes(listing);
     }
   }
@@ -135,6 +138,22 @@ final class Summary {
     row(
         counts.kept(),
         last == 0 ? "kept" : "kept, " + number(last) + " last for want of a sort value");
+  }
+
+  private void changes(Replayed changes) {
+    row(changes.puts(), noun(changes.puts(), "put", "puts") + " replayed, as the source is behind");
+    rowIfAny(changes.hidden(), noun(changes.hidden(), "entry", "entries") + " hidden by removals");
+    rowIfAny(
+        changes.expired(),
+        noun(changes.expired(), "put", "puts")
+            + " that the source never got, given up past --rewind");
+    rowIfAny(
+        changes.unfit(),
+        noun(changes.unfit(), "put", "puts") + " left out as unreadable with these options");
+  }
+
+  private static String noun(long count, String one, String many) {
+    return count == 1 ? one : many;
   }
 
   private void bytes(ListingReport listing) {

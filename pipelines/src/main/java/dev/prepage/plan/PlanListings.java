@@ -45,7 +45,9 @@ public final class PlanListings
     PCollection<KV<Integer, ListingRuns>> runs =
         partitions.apply("Gather the runs", steps.join(all, ListingRuns::of));
     if (job.rules().stream().anyMatch(rules -> rules.keyParts() > 0)) {
-      runs = runs.apply(new DropRepeatedKeys(workspace, steps));
+      runs =
+          runs.apply(
+              new DropRepeatedKeys(workspace, steps, listings.stream().anyMatch(Listing::live)));
     }
     PCollection<KV<Integer, Plan>> plans =
         runs.apply(

@@ -7,6 +7,7 @@ import dev.prepage.model.order.OrderKeys;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.Item;
 import dev.prepage.plan.ranges.PageWalk;
+import dev.prepage.runs.IndexFiles;
 import dev.prepage.runs.RowTotals;
 import dev.prepage.runs.RunCursor;
 import dev.prepage.store.tree.IndexRow;

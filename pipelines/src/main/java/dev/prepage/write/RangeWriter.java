@@ -3,6 +3,7 @@ package dev.prepage.write;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.IndexDocument;
+import dev.prepage.runs.IndexFiles;
 import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.pages.PageWriter;
 import java.util.function.LongConsumer;

@@ -1,9 +1,11 @@
 package dev.prepage.write;
 
 import dev.prepage.model.page.GroupTotal;
+import dev.prepage.runs.HashedFile;
 import dev.prepage.steps.Steps;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -41,7 +43,10 @@ final class WritePages
     if (!target.meta().compact() || sum.refusal() != null) {
       return sum;
     }
+    List<HashedFile> notes =
+        Stream.concat(sum.indexFiles().stream(), target.plan().facts().files().stream()).toList();
     Iterable<GroupTotal> groups = target.plan().directory(job.workspace().temp());
-    return sum.joined(new TreeWriter(job, target.meta()).joinEntries(sum.unjoined(), groups));
+    return sum.withIndexFiles(notes)
+        .joined(new TreeWriter(job, target.meta()).joinEntries(sum.unjoined(), groups));
   }
 }

@@ -31,6 +31,7 @@ class SummaryTest {
             2,
             new Counts(45_000, 1, 2, 3, 4, 5, 44_985, 6),
             new StoredBytes(false, 0, 0, 0),
+            null,
             "the last in the input",
             List.of("a.jsonl:7: broken"),
             null,

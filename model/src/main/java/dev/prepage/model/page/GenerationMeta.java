@@ -1,5 +1,7 @@
 package dev.prepage.model.page;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.prepage.model.order.Ordering;
 import java.io.Serializable;
 import java.time.Instant;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param groupBy the group fields; empty if the listing is not grouped
  * @param indexBuckets how many keys a plain index has; 0 without one
  * @param digest equal for two generations that have the same options and entries
+ * @param live whether readers must lay the listing's changes over it
  * @param trees null if the generation has plain pages
  */
 public record GenerationMeta(
@@ -37,11 +40,12 @@ public record GenerationMeta(
     long totalGroups,
     long indexBuckets,
     String digest,
+    boolean live,
     @Nullable CompactTrees trees)
     implements Serializable {
 
   /** The newest format that this release reads. */
-  public static final int NEWEST_FORMAT = 3;
+  public static final int NEWEST_FORMAT = 4;
 
   /** The directory lists groups in the order of their values, this many to a key. */
   public static final int GROUPS_PER_DIRECTORY_PAGE = 100;
@@ -53,6 +57,9 @@ public record GenerationMeta(
 
   /** The lowest format that suits the generation, so that as many releases as can read it do. */
   public int format() {
+    if (live) {
+      return 4;
+    }
     return compact() ? 3 : ordering.needsFormat2() ? 2 : 1;
   }
 
@@ -67,22 +74,33 @@ public record GenerationMeta(
 
   /** The same generation in the compact layout. */
   public GenerationMeta withTrees(CompactTrees compactTrees) {
+    return compacted(totalPages, totalEntries, totalGroups, compactTrees);
+  }
+
+  /** A live generation with the totals that its changes give it. */
+  public GenerationMeta withTotals(long pages, long entries, long groups) {
+    return compacted(pages, entries, groups, requireNonNull(trees));
+  }
+
+  private GenerationMeta compacted(
+      long pages, long entries, long groups, CompactTrees compactTrees) {
     return new GenerationMeta(
         listing,
         generation,
         builtAt,
         pageSize,
-        totalPages,
-        totalEntries,
+        pages,
+        entries,
         entriesRead,
         bytes,
         ordering,
         keyParts,
         key,
         groupBy,
-        totalGroups,
+        groups,
         0,
         digest,
+        live,
         compactTrees);
   }
 

@@ -115,6 +115,7 @@ public final class MetaDocument {
         meta.number("totalGroups"),
         meta.number("indexBuckets"),
         meta.text("digest"),
+        format == 4,
         format < 3 ? null : trees(meta));
   }
 

@@ -33,6 +33,7 @@ class MetaDocumentTest {
           3,
           4,
           "digest",
+          false,
           null);
 
   @Test

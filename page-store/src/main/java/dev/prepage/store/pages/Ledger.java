@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.store.live.Handover;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.redis.Script;
 import io.lettuce.core.ScriptOutputType;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +19,8 @@ import java.util.stream.Stream;
 
 /** The keys of a listing that change: reads them, and runs the steps of {@code ledger.lua}. */
 final class Ledger {
-  private static final Script SCRIPT = Script.of(Ledger.class, "ledger.lua");
+  private static final Script SCRIPT =
+      Handover.SCRIPT.followedBy(Script.of(Ledger.class, "ledger.lua"));
 
   /** SREM of no member lets a full Redis take the SADD: see the end of {@code ledger.lua}. */
   private static final String REGISTER =
@@ -47,9 +50,15 @@ final class Ledger {
 
   /** Returns the step's verdict, then its details. */
   List<String> run(String step, String... arguments) {
-    List<String> slot =
-        List.of(
-            keys.current(), keys.lease(), keys.history(), keys.groupRecords(), keys.nodeRecords());
+    var slot =
+        new ArrayList<>(
+            List.of(
+                keys.current(),
+                keys.lease(),
+                keys.history(),
+                keys.groupRecords(),
+                keys.nodeRecords()));
+    slot.addAll(keys.live().all());
     List<String> values = Stream.concat(Stream.of(step), Arrays.stream(arguments)).toList();
     return MemoryCheck.writing(() -> SCRIPT.run(redis, slot, values));
   }

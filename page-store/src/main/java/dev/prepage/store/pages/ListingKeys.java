@@ -2,6 +2,7 @@ package dev.prepage.store.pages;
 
 import dev.prepage.model.Names;
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.live.LiveKeys;
 import dev.prepage.store.tree.NodeId;
 import java.io.Serializable;
 import java.security.SecureRandom;
@@ -21,7 +22,8 @@ public record ListingKeys(String prefix, String listing) implements Serializable
   private static final class Own {
     static final Pattern AFTER_PREFIX =
         Pattern.compile(
-            "listings|\\{NAME}:(current|lease|history|groups|nodes)|NAME:ID:(meta|groups:FROM1|(index|probe|node:\\d+):(0|FROM1)|FROM1(:[^{]*)?)"
+            "listings|\\{NAME}:(current|lease|history|groups|nodes|LIVE)|NAME:ID:(meta|groups:FROM1|(index|probe|node:\\d+):(0|FROM1)|FROM1(:[^{]*)?)"
+                .replace("LIVE", String.join("|", LiveKeys.ENDINGS))
                 .replace("NAME", "[\\w.-]{1,200}")
                 .replace("ID", "(?!\\p{XDigit}+:)[" + ID_ALPHABET + "]{" + ID_LENGTH + "}")
                 .replace("FROM1", "[1-9]\\d*"));
@@ -91,6 +93,11 @@ public record ListingKeys(String prefix, String listing) implements Serializable
   public String node(NodeId id) {
     StringBuilder node = start(id.generation()).append("node:");
     return node.append(id.part()).append(':').append(id.number()).toString();
+  }
+
+  /** The keys that hold the changes of a live listing. */
+  public LiveKeys live() {
+    return new LiveKeys(listing, tagged(""));
   }
 
   String lease() {

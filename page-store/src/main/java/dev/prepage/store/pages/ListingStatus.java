@@ -1,6 +1,7 @@
 package dev.prepage.store.pages;
 
 import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.store.live.LiveStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
  * @param lastSuccess when a build last published, or found the listing unchanged
  * @param heldSince when the rollback was made that still stops builds
  * @param builder who holds the lease
+ * @param live empty unless the current generation is live
  */
 public record ListingStatus(
     String listing,
@@ -28,10 +30,25 @@ public record ListingStatus(
     Optional<Instant> lastSuccess,
     Optional<Failure> lastFailure,
     Optional<Instant> heldSince,
-    Optional<String> builder) {
+    Optional<String> builder,
+    Optional<LiveStatus> live) {
 
   /** A build that failed or was refused. */
   public record Failure(Instant at, String message) {}
+
+  /** What readers see: with a live listing's changes. */
+  public Optional<Long> totalEntries() {
+    return current.map(meta -> meta.totalEntries() + live.map(LiveStatus::growth).orElse(0L));
+  }
+
+  /** Likewise, but the pages of groups are counted as the build left them. */
+  public Optional<Long> totalPages() {
+    return current.map(
+        meta ->
+            live.isEmpty() || meta.grouped()
+                ? meta.totalPages()
+                : GenerationMeta.pagesFor(totalEntries().orElseThrow(), meta.pageSize()));
+  }
 
   /** The current generation, then the earlier ones. */
   public List<GenerationMeta> generations() {

@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.store.live.Handover;
+import dev.prepage.store.live.ListingAccess;
 import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Redis;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** The listings under one prefix of a Redis, as builds and operators see them. */
 public final class PageStore implements AutoCloseable {
@@ -78,6 +81,13 @@ public final class PageStore implements AutoCloseable {
 
   /** Makes the newest complete earlier generation current, and holds it against later builds. */
   public Rollback rollback(String name) {
+    return rollback(name, false);
+  }
+
+  /**
+   * A live listing keeps its changes, and refuses if it cannot, unless they are to be discarded.
+   */
+  public Rollback rollback(String name, boolean discardChanges) {
     Ledger ledger = ledger(name);
     History history = existing(ledger);
     var generations = new Generations(ledger, history);
@@ -88,7 +98,9 @@ public final class PageStore implements AutoCloseable {
             .findFirst()
             .orElseThrow(() -> nothingToRollBackTo(name, earlier));
     String from = history.kept().get(0);
-    if (!ledger.run("rollback", from, target, Instant.now().toString()).get(0).equals("ok")) {
+    Supplier<String> move =
+        () -> ledger.run("rollback", from, target, Instant.now().toString()).get(0);
+    if (!Handover.back(access(name), target, discardChanges).to(target, move).equals("ok")) {
       throw PrepageException.busy(
           name + " changed during the rollback, which did nothing: see prepage status " + name);
     }
@@ -100,6 +112,11 @@ public final class PageStore implements AutoCloseable {
     }
     return new Rollback(
         from, generations.meta(target).orElseThrow(), earlier.subList(0, earlier.indexOf(target)));
+  }
+
+  /** For what changes a live listing. */
+  public ListingAccess access(String name) {
+    return new LedgerAccess(ledger(name));
   }
 
   /** Lifts the hold, and returns whether there was one. */

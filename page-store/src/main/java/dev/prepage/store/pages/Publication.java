@@ -7,6 +7,8 @@ import dev.prepage.model.page.CompactTrees;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.store.live.Forgetting;
+import dev.prepage.store.live.Handover;
 import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.tree.Reach;
@@ -26,6 +28,7 @@ public final class Publication implements AutoCloseable {
   private final Ledger ledger;
   private final Redis redis;
   private final Lease lease;
+  private Handover handover;
   private @Nullable Staged staged;
   private Optional<String> knownComplete = Optional.empty();
   private boolean askedToPublish;
@@ -36,6 +39,7 @@ public final class Publication implements AutoCloseable {
   private Publication(Ledger ledger) {
     this.ledger = ledger;
     this.redis = ledger.redis();
+    this.handover = Handover.plain(new LedgerAccess(ledger));
     this.lease = Lease.acquire(ledger);
   }
 
@@ -87,6 +91,11 @@ public final class Publication implements AutoCloseable {
   public Optional<GenerationMeta> current() {
     History history = lease.readHistory();
     return history.kept().stream().findFirst().flatMap(new Generations(ledger, history)::meta);
+  }
+
+  /** Says how the listing's changes get to the generation. Without it, any change refuses. */
+  public void handOverBy(Handover changes) {
+    handover = changes;
   }
 
   /** Records a success and returns true if the current generation still has all its keys. */
@@ -196,6 +205,7 @@ public final class Publication implements AutoCloseable {
       History retired = lease.readHistory();
       new Generations(ledger, retired).expireRetired();
       expireRetiredTrees(retired);
+      new Forgetting(new LedgerAccess(ledger)).keepFor(retired.kept());
       heldBytes =
           GenerationSizes.held(
               retired.kept().stream().flatMap(id -> retired.meta(id).stream()).toList());
@@ -288,7 +298,8 @@ public final class Publication implements AutoCloseable {
   }
 
   private boolean runUnlessHeld(String step, String generation) {
-    String verdict = lease.run(step, generation, Instant.now().toString()).get(0);
+    String verdict =
+        handover.to(generation, () -> lease.run(step, generation, Instant.now().toString()).get(0));
     if (verdict.equals("held")) {
       throw held();
     }

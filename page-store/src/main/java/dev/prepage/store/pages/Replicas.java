@@ -80,7 +80,7 @@ final class Replicas {
         .orElseThrow();
   }
 
-  private void await(RedisNode primary) {
+  void await(RedisNode primary) {
     long start = System.nanoTime();
     // Counted afresh each turn: a replica that has gone away is not waited for.
     for (int wanted = online(primary); wanted > 0; wanted = online(primary)) {
@@ -106,7 +106,7 @@ final class Replicas {
                 + wanted
                 + " replicas of Redis at "
                 + primary.name()
-                + " confirmed the pages within "
+                + " confirmed the writes within "
                 + patience.toSeconds()
                 + " s, so a failover could lose them: check the replicas");
       }

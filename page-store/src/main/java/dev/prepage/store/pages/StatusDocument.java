@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.store.live.LiveStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -36,12 +37,13 @@ public enum StatusDocument {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     json.put("listing", status.listing());
     json.put("generation", current.map(GenerationMeta::generation).orElse(null));
-    json.put("totalPages", current.map(GenerationMeta::totalPages).orElse(null));
-    json.put("totalEntries", current.map(GenerationMeta::totalEntries).orElse(null));
+    json.put("totalPages", status.totalPages().orElse(null));
+    json.put("totalEntries", status.totalEntries().orElse(null));
     json.put("layout", current.map(meta -> meta.compact() ? "compact" : "plain").orElse(null));
     json.put("writtenBytes", current.map(GenerationSizes::written).orElse(null));
     json.put("sharedBytes", current.map(GenerationSizes::shared).orElse(null));
     json.put("heldBytes", current.map(meta -> status.heldBytes()).orElse(null));
+    json.set("live", status.live().map(this::tree).orElse(null));
     json.put("lastSuccess", status.lastSuccess().map(Instant::toString).orElse(null));
     json.put("ageSeconds", status.age(now).map(Duration::toSeconds).orElse(null));
     json.put("lost", status.lost());
@@ -58,6 +60,29 @@ public enum StatusDocument {
     ArrayNode generations = json.putArray("generations");
     for (GenerationMeta meta : status.generations()) {
       generations.addRawValue(new RawValue(new String(MetaDocument.write(meta), UTF_8)));
+    }
+    return json;
+  }
+
+  private ObjectNode tree(LiveStatus live) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    json.put("version", live.version());
+    json.put("changes", live.changes());
+    json.put("maxChanges", live.maxChanges());
+    json.put("sinceBuild", live.sinceBuild());
+    json.put("removals", live.removals());
+    json.put("hidden", live.hidden());
+    json.put("lastChange", live.lastChange().map(Instant::toString).orElse(null));
+    json.put("horizon", live.horizon().toString());
+    json.put("gap", live.gap());
+    json.put("unread", live.unread());
+    ArrayNode streams = json.putArray("streams");
+    for (LiveStatus.Followed followed : live.streams()) {
+      streams
+          .addObject()
+          .put("stream", followed.stream())
+          .put("position", followed.position())
+          .put("lagSeconds", followed.lag().map(lag -> lag.toMillis() / 1000.0).orElse(null));
     }
     return json;
   }

@@ -6,6 +6,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.store.live.LiveStatus;
+import dev.prepage.store.live.LiveStatusReader;
 import dev.prepage.store.redis.Redis;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +38,7 @@ final class StatusReader {
     private final CompletableFuture<History> history;
     private final CompletableFuture<Optional<String>> lease;
     private final CompletableFuture<Optional<String>> currentMeta;
+    private final CompletableFuture<Optional<LiveStatus>> live;
     private Optional<String> unreadable = Optional.empty();
 
     Asked(Ledger ledger) {
@@ -43,6 +46,7 @@ final class StatusReader {
       listing = keys.listing();
       history = ledger.readAsync();
       lease = ledger.getAsync(keys.lease());
+      live = LiveStatusReader.read(ledger.redis(), keys.live());
       currentMeta =
           history.thenCompose(
               read ->
@@ -57,17 +61,20 @@ final class StatusReader {
       Optional<GenerationMeta> current =
           ifReadable(() -> document.map(text -> MetaDocument.read(text.getBytes(UTF_8))));
       Optional<String> whyNoCurrent = unreadable;
+      boolean isLive = current.filter(GenerationMeta::live).isPresent();
+      Optional<LiveStatus> changes = isLive ? redis.await(live) : Optional.empty();
       return new ListingStatus(
           listing,
           current,
-          document.isEmpty() && !read.kept().isEmpty(),
+          (document.isEmpty() && !read.kept().isEmpty()) || (isLive && changes.isEmpty()),
           whyNoCurrent,
           read.earlier().stream().flatMap(id -> ifReadable(() -> read.meta(id)).stream()).toList(),
           read.time("succeeded"),
           read.time("failed")
               .map(at -> new ListingStatus.Failure(at, read.text("failure").orElse(""))),
           read.time("held"),
-          redis.await(lease).map(Lease::holder));
+          redis.await(lease).map(Lease::holder),
+          changes);
     }
 
     /** One listing in a newer format must not hide the others. */

@@ -1,7 +1,8 @@
 -- Every change to a listing's pointer, lease and history. ARGV[1] names the step.
+-- It runs after the live listings' handover.lua, whose keys follow its own.
 -- A client repeats commands after a reconnect, so each step is safe to run twice.
 local current, lease, history, groups, nodes = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
-local OK, LOST, HELD, CHANGED = {'ok'}, {'lost'}, {'held'}, {'changed'}
+local OK, LOST, HELD, CHANGED, BEHIND = {'ok'}, {'lost'}, {'held'}, {'changed'}, {'behind'}
 local step = {}
 
 -- The kept generations, newest first. The first is the current one.
@@ -105,6 +106,7 @@ function step.publish(token, id, now)
   if published(id) then return OK end
   if redis.call('GET', lease) ~= token or not has('meta:' .. id) then return LOST end
   if has('held') then return HELD end
+  if not handOver(id, true) then return BEHIND end
   redis.call('SET', current, id)
   keepFirst(id)
   redis.call('HSET', history, 'succeeded', now)
@@ -114,6 +116,7 @@ end
 step.confirm = leased(function(id, now)
   if has('held') then return HELD end
   if redis.call('GET', current) ~= id then return CHANGED end
+  if not handOver(id, true) then return BEHIND end
   redis.call('HSET', history, 'succeeded', now)
   return OK
 end)
@@ -156,6 +159,7 @@ function step.rollback(from, to, now)
   local ids = kept()
   if ids[1] == to and has('retired:' .. from) then return OK end
   if ids[1] ~= from or not position(ids, to) then return CHANGED end
+  if not handOver(to, false) then return BEHIND end
   redis.call('SET', current, to)
   while ids[1] ~= to do
     redis.call('HSET', history, 'retired:' .. table.remove(ids, 1), '')
@@ -170,7 +174,7 @@ step.unpublish = leased(function()
     redis.call('HSET', history, 'retired:' .. id, '')
   end
   redis.call('HDEL', history, 'kept')
-  redis.call('UNLINK', current)
+  redis.call('UNLINK', current, unpack(KEYS, 6))
   return OK
 end)
 

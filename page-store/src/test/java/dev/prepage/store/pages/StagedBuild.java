@@ -59,6 +59,7 @@ final class StagedBuild implements AutoCloseable {
             groupCount,
             INDEX_BUCKETS,
             "digest",
+            false,
             null);
   }
 

@@ -1,5 +1,6 @@
 package dev.prepage.plan.keys;
 
+import dev.prepage.plan.read.KeyFacts;
 import dev.prepage.plan.read.ListingRuns;
 import dev.prepage.runs.HashShare;
 import dev.prepage.runs.HashedFile;
@@ -21,10 +22,12 @@ public final class DropRepeatedKeys
 
   private final Workspace workspace;
   private final Steps steps;
+  private final boolean anyLive;
 
-  public DropRepeatedKeys(Workspace workspace, Steps steps) {
+  public DropRepeatedKeys(Workspace workspace, Steps steps, boolean anyLive) {
     this.workspace = workspace;
     this.steps = steps;
+    this.anyLive = anyLive;
   }
 
   @Override
@@ -42,7 +45,25 @@ public final class DropRepeatedKeys
         .apply("Share out the keys", steps.fork(this::shares))
         .apply("Send the losers to their runs", steps.exchange(this::findLosers))
         .apply("Mask each run", steps.exchange(this::mask))
-        .apply("Attach the masks", steps.join(listings, RunMask::attach));
+        .apply(
+            "Attach the masks",
+            steps.join(anyLive ? withFacts(listings) : listings, RunMask::attach));
+  }
+
+  private PCollection<KV<Integer, ListingRuns>> withFacts(
+      PCollection<KV<Integer, ListingRuns>> listings) {
+    return listings
+        .apply("Share out the live keys", steps.fork(this::liveShares))
+        .apply("File the facts", steps.each(this::fileFacts))
+        .apply("Attach the facts", steps.join(listings, ListingRuns::withFacts));
+  }
+
+  private List<HashShare> liveShares(ListingRuns listing) {
+    return listing.listing().live() ? shares(listing) : List.of();
+  }
+
+  private KeyFacts fileFacts(HashShare share) {
+    return FactNotes.of(share, workspace, steps.supervisor()::advance);
   }
 
   private List<HashShare> shares(ListingRuns listing) {

@@ -7,6 +7,7 @@ import dev.prepage.runs.TaggedEntries;
 import dev.prepage.runs.Workspace;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /**
@@ -27,6 +28,12 @@ final class KeyContest {
 
   private int keys;
 
+  /** Sees a claim. The array is valid during the call only. */
+  @FunctionalInterface
+  interface ClaimVisitor {
+    void claim(byte[] bytes, int offset, int length);
+  }
+
   /** Gives the losers among one share of the keys to a receiver, in batches for each run. */
   static void findLosers(
       HashShare share,
@@ -34,6 +41,23 @@ final class KeyContest {
       LongConsumer progress,
       BiConsumer<Integer, int[]> receiver) {
     var losers = new TaggedEntries(receiver);
+    decide(share, workspace, progress, losers, contest -> {});
+    losers.flush();
+  }
+
+  /** Shows a visitor the claim that stays for each key of a share. */
+  static void findWinners(
+      HashShare share, Workspace workspace, LongConsumer progress, ClaimVisitor visitor) {
+    var ignored = new TaggedEntries((run, losers) -> {});
+    decide(share, workspace, progress, ignored, contest -> contest.visitHeld(visitor));
+  }
+
+  private static void decide(
+      HashShare share,
+      Workspace workspace,
+      LongConsumer progress,
+      TaggedEntries losers,
+      Consumer<KeyContest> afterShard) {
     // A shard that is far larger than usual may be one key, over and over.
     var contest =
         new KeyContest(losers, Math.min(share.shardBytes(), 2 * workspace.sizes().shardBytes()));
@@ -41,10 +65,10 @@ final class KeyContest {
         workspace,
         contest::add,
         shard -> {
+          afterShard.accept(contest);
           contest.clear();
           progress.accept(0);
         });
-    losers.flush();
   }
 
   /** Starts with room for about this many bytes of claims, and grows if there are more. */
@@ -71,10 +95,10 @@ final class KeyContest {
     if (Arrays.compareUnsigned(
             claim,
             offset + KeyClaim.KEY,
-            offset + length,
+            KeyClaim.rankEnd(claim, offset, length),
             array,
             rival + KeyClaim.KEY,
-            rival + rivalLength)
+            KeyClaim.rankEnd(array, rival, rivalLength))
         < 0) {
       losers.add(run, KeyClaim.taggedEntry(claim, offset));
       return;
@@ -87,6 +111,15 @@ final class KeyContest {
       held.truncate(end);
     } else {
       table[slot] = hash << 32 | (hold(run, claim, offset, length) + 1);
+    }
+  }
+
+  private void visitHeld(ClaimVisitor visitor) {
+    for (long occupant : table) {
+      if (occupant != 0) {
+        int at = (int) occupant - 1;
+        visitor.claim(held.array(), at + HELD_HEADER, Bytes.intAt(held.array(), at + 4));
+      }
     }
   }
 

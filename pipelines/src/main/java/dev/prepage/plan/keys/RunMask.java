@@ -39,6 +39,7 @@ record RunMask(int run, TempFile file, long all, long filtered, long ungrouped)
                 masks.stream().mapToLong(RunMask::all).sum(),
                 masks.stream().mapToLong(RunMask::filtered).sum(),
                 masks.stream().mapToLong(RunMask::ungrouped).sum());
-    return new ListingRuns(listing.listing(), account, runs, List.of(), listing.files());
+    return new ListingRuns(
+        listing.listing(), account, runs, List.of(), listing.facts(), listing.files());
   }
 }

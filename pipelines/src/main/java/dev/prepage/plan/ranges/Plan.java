@@ -3,6 +3,7 @@ package dev.prepage.plan.ranges;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.page.GroupTotal;
+import dev.prepage.plan.read.KeyFacts;
 import dev.prepage.plan.read.ListingRuns;
 import dev.prepage.plan.read.ReadAccount;
 import dev.prepage.runs.RowTotals;
@@ -35,6 +36,7 @@ public final class Plan implements Serializable {
   private final Listing listing;
   private final ReadAccount account;
   private final List<Run> runs;
+  private final KeyFacts facts;
   private final List<TempFile> spentFiles;
   private final List<RangeCount> ranges;
   private final RowTotals kept;
@@ -43,12 +45,14 @@ public final class Plan implements Serializable {
       Listing listing,
       ReadAccount account,
       List<Run> runs,
+      KeyFacts facts,
       List<TempFile> spentFiles,
       List<RangeCount> ranges,
       RowTotals kept) {
     this.listing = listing;
     this.account = account;
     this.runs = runs;
+    this.facts = facts;
     this.spentFiles = spentFiles;
     this.ranges = ranges;
     this.kept = kept;
@@ -75,6 +79,7 @@ public final class Plan implements Serializable {
         read.listing(),
         read.account(),
         read.runs().stream().map(Run::withoutSamples).toList(),
+        read.facts(),
         read.spentFiles(),
         ranges,
         RowTotals.sum(counts.stream().map(RangeCount::totals)));
@@ -82,7 +87,7 @@ public final class Plan implements Serializable {
 
   /** The plan with the totals of what its limit keeps. */
   public Plan cutTo(RowTotals withinLimit) {
-    return new Plan(listing, account, runs, spentFiles, ranges, withinLimit);
+    return new Plan(listing, account, runs, facts, spentFiles, ranges, withinLimit);
   }
 
   public Listing listing() {
@@ -91,6 +96,10 @@ public final class Plan implements Serializable {
 
   public ReadAccount account() {
     return account;
+  }
+
+  public KeyFacts facts() {
+    return facts;
   }
 
   /** What goes on the pages. */

@@ -5,8 +5,9 @@ import dev.prepage.model.entry.ShapedEntry;
 import dev.prepage.runs.TaggedEntries;
 
 /**
- * The layout of an entry's claim to its key: its {@link TaggedEntries tagged} number, the key's
- * length, the key, and the rank. Of the claims to one key, the one with the greatest rank stays.
+ * The layout of an entry's claim to its key: its {@link TaggedEntries tagged} number, the lengths
+ * of its facts and its key, the key, the rank, and the facts, which only a live listing has. Of the
+ * claims to one key, the one with the greatest rank stays.
  */
 public final class KeyClaim {
   public static final int LISTED = 0;
@@ -25,8 +26,9 @@ public final class KeyClaim {
           case FILTERED -> FILTERED;
           case UNGROUPED -> UNGROUPED;
         };
-    to.appendInts(TaggedEntries.tagged(number, tag), entry.key().length());
-    to.append(entry.key()).append(entry.rank()).append(tieBreak);
+    int lengths = entry.facts().length() << Character.SIZE | entry.key().length();
+    to.appendInts(TaggedEntries.tagged(number, tag), lengths);
+    to.append(entry.key()).append(entry.rank()).append(tieBreak).append(entry.facts());
   }
 
   public static int taggedEntry(byte[] claim, int offset) {
@@ -34,6 +36,10 @@ public final class KeyClaim {
   }
 
   public static int keyEnd(byte[] claim, int offset) {
-    return offset + KEY + Bytes.intAt(claim, offset + Integer.BYTES);
+    return offset + KEY + (char) Bytes.intAt(claim, offset + Integer.BYTES);
+  }
+
+  public static int rankEnd(byte[] claim, int offset, int length) {
+    return offset + length - (Bytes.intAt(claim, offset + Integer.BYTES) >>> Character.SIZE);
   }
 }

@@ -22,6 +22,7 @@ public record ListingRuns(
     ReadAccount account,
     List<Run> runs,
     List<HashedFile> keyFiles,
+    KeyFacts facts,
     Set<TempFile> files)
     implements Serializable {
   public ListingRuns {
@@ -38,15 +39,20 @@ public record ListingRuns(
         ReadAccount.sum(partitions.stream().map(PartitionRuns::account)),
         partitions.stream().flatMap(partition -> partition.runs().stream()).toList(),
         partitions.stream().flatMap(partition -> partition.keyFiles().stream()).toList(),
+        KeyFacts.NONE,
         Set.of());
   }
 
   public ListingRuns withRuns(List<Run> others) {
-    return new ListingRuns(listing, account, others, keyFiles, files);
+    return new ListingRuns(listing, account, others, keyFiles, facts, files);
   }
 
   public ListingRuns withKeyFiles(List<HashedFile> others) {
-    return new ListingRuns(listing, account, runs, others, files);
+    return new ListingRuns(listing, account, runs, others, facts, files);
+  }
+
+  public ListingRuns withFacts(List<KeyFacts> parts) {
+    return new ListingRuns(listing, account, runs, keyFiles, KeyFacts.sum(parts), files);
   }
 
   /** The files that have served their purpose. */
