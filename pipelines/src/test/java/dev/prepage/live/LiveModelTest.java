@@ -281,7 +281,7 @@ class LiveModelTest {
   }
 
   private static long pagesFor(List<Post> posts, int pageSize) {
-    return (posts.size() + pageSize - 1) / pageSize;
+    return posts.isEmpty() ? 0 : GenerationMeta.pagesFor(posts.size(), pageSize);
   }
 
   private static PageStoreAddress address(String uri) {

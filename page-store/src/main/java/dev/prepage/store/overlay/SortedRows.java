@@ -148,7 +148,7 @@ final class SortedRows<T extends SortedRows.Weighed> {
   }
 
   private void cut(List<T> rows, List<Chunk<T>> to) {
-    long pieces = (rows.size() + CHUNK_ROWS - 1) / CHUNK_ROWS;
+    long pieces = ((long) rows.size() + CHUNK_ROWS - 1) / CHUNK_ROWS;
     for (long piece = 0; piece < pieces; piece++) {
       int from = (int) (piece * rows.size() / pieces);
       to.add(new Chunk<>(rows.subList(from, (int) ((piece + 1) * rows.size() / pieces))));
