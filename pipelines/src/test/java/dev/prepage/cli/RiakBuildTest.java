@@ -85,7 +85,7 @@ class RiakBuildTest {
       }
 
       Cli.Result result =
-          run("build", riak.uri() + "?foldFrom=0", "--bucket", name, "--name", name, "--json");
+          run("build", riak.uri() + "?read=folds", "--bucket", name, "--name", name, "--json");
 
       assertThat(result.json().get("kept").asInt()).isEqualTo(500);
       assertThat(result.err()).contains("reading again", "handoff");

@@ -18,6 +18,9 @@ import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -209,6 +212,16 @@ public final class EntryRules implements Serializable {
 
   TimeReader timeReader() {
     return new TimeReader(options().timeFormats(), listing.zone());
+  }
+
+  /** The outermost members that the listing uses; empty if it publishes whole entries. */
+  public Optional<Set<String>> usedMembers() {
+    return options().fields().isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            uses().stream()
+                .map(use -> use.field().path().steps().get(0))
+                .collect(Collectors.toSet()));
   }
 
   /** Every field that an option names. */

@@ -25,6 +25,7 @@ final class SeenFields implements Serializable {
   private final Set<String> found = new HashSet<>();
   private final Set<FieldPath> sampled = new LinkedHashSet<>();
   private boolean anyEntry;
+  private boolean jsonInStrings;
 
   void noteEntry() {
     anyEntry = true;
@@ -41,6 +42,7 @@ final class SeenFields implements Serializable {
 
   void add(SeenFields other) {
     anyEntry |= other.anyEntry;
+    jsonInStrings |= other.jsonInStrings;
     found.addAll(other.found);
     for (FieldPath path : other.sampled) {
       note(path);
@@ -49,6 +51,7 @@ final class SeenFields implements Serializable {
 
   /** Notes the fields of a compact value, outer ones first, so that they survive the bound. */
   void sample(byte[] json, int start, int end) {
+    jsonInStrings |= json[start] == '"' && json[start + 1] == '{';
     for (int depth = 1; depth <= DEEPEST; depth++) {
       sample(json, start, end, List.of(), depth);
     }
@@ -101,7 +104,9 @@ final class SeenFields implements Serializable {
 
   String describe() {
     if (sampled.isEmpty()) {
-      return "No fields were seen";
+      return jsonInStrings
+          ? "The entries are strings that hold JSON, as when it is encoded twice: store the objects themselves"
+          : "No fields were seen";
     }
     List<String> names = sampled.stream().limit(MOST_SHOWN).map(SeenFields::spell).toList();
     return "Fields seen: "

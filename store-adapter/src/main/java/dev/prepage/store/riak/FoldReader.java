@@ -6,24 +6,27 @@ import dev.prepage.store.source.BucketMovedException;
 import dev.prepage.store.source.EntrySink;
 import dev.prepage.store.source.PartitionReader;
 import dev.prepage.store.source.StoreKeys;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.function.BiConsumer;
 
 /**
- * Reads a key range in short spans, each folded twice and listed in between, and gives up as soon
- * as that shows a lagging replica. Riak keeps in memory all of a fold that its reader has not taken
- * yet, so a span covers only as many marks as should make a few megabytes.
+ * Reads a key range in short spans, each listed several times and then folded, and gives up as soon
+ * as a replica lacks a key. Riak keeps in memory all of a fold that its reader has not taken yet,
+ * so a span covers only as many marks as should make a few megabytes.
  */
 final class FoldReader implements PartitionReader {
   private static final long BYTES_PER_FOLD = 4 << 20;
   private static final int METADATA_BYTES = 200;
   private static final int GROWTH = 8;
 
-  /** Each span is another chance to meet a lagging replica. */
-  private static final int MOST_MARKS_PER_FOLD = 16;
+  /** All of them together cost Riak less than the fold. */
+  private static final int LISTINGS = 15;
 
-  /** All of them together cost Riak less than one fold. */
-  private static final int LISTINGS = 14;
+  /** Allows for a write that is still on its way to a replica, and for clocks that differ. */
+  private static final Duration RECENT = Duration.ofSeconds(5);
 
   private final KeyRange range;
   private final RiakBucket bucket;
@@ -43,34 +46,39 @@ final class FoldReader implements PartitionReader {
     int marks = Math.min(marksPerFold, range.marks().size() - mark);
     long bytes = read(range.span(mark, mark + marks), sink);
     long fitting = Math.max(1, BYTES_PER_FOLD * marks / Math.max(1, bytes));
-    marksPerFold = (int) Math.min(fitting, Math.min(GROWTH * marks, MOST_MARKS_PER_FOLD));
+    marksPerFold = (int) Math.min(fitting, (long) GROWTH * marks);
     mark += marks;
     return mark < range.marks().size();
   }
 
-  /** Returns the size of one fold. */
+  /** Returns the size of the fold. */
   private long read(KeySpan span, EntrySink sink) {
-    var comparison = new Comparison(Instant.now());
-    long bytes = new Fold(span, comparison::addToFirstFold).run();
+    Instant recently = Instant.now().minus(RECENT);
     KeyCensus listed =
         KeyCensus.take(
             LISTINGS, client, bucket.timeout(), sink, (riak, keys) -> riak.listKeys(span, keys));
-    new Fold(
-            span,
-            (key, object) -> {
-              if (comparison.confirms(key, object, listed)) {
-                object.giveTo(sink, key);
-              }
-            })
-        .run();
+    var disputed = new LinkedHashSet<>(listed.keys());
+    long bytes =
+        new Fold(
+                span,
+                (key, object) -> {
+                  if (listed.isInEveryListing(key)) {
+                    disputed.remove(key);
+                    object.giveTo(sink, key);
+                  } else {
+                    disputed.add(key);
+                  }
+                })
+            .run();
     calls.run(
-        comparison.disputed(listed),
+        List.copyOf(disputed),
         key -> client.call(riak -> riak.getFromAllReplicas(key)),
-        (key, settled) -> {
-          if (comparison.showsLag(key, settled)) {
+        (key, object) -> {
+          // Any other key was written or deleted meanwhile.
+          if (object.isOlderThan(recently)) {
             throw lagging(key);
           }
-          settled.giveTo(sink, key);
+          object.giveTo(sink, key);
         });
     sink.progress(listed.size());
     return bytes;
@@ -79,9 +87,9 @@ final class FoldReader implements PartitionReader {
   private BucketMovedException lagging(ByteString key) {
     return new BucketMovedException(
         bucket
-            + ": the replicas of the key \""
+            + ": a replica lacks the key \""
             + StoreKeys.text(key.toByteArray())
-            + "\" differ, as they do during handoff, so a fold could miss entries");
+            + "\", as during handoff, so folds could give old values");
   }
 
   /** A fold is sorted, so one that broke off is taken up just past the last key it gave. */

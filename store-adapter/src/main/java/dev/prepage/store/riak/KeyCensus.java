@@ -22,7 +22,7 @@ final class KeyCensus {
   }
 
   /** Enough also where two replicas lag together, as when they share a node of a small cluster. */
-  static final int THOROUGH = 32;
+  static final int THOROUGH = 24;
 
   /** A Bitcask listing walks the whole cluster's keys, which can take minutes. */
   private static final int FEWEST = 8;

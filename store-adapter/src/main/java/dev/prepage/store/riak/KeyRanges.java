@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /**
  * Cuts a bucket into key ranges of equal size. Riak has no plan of its own to offer, so the cuts
- * come from a pass over the keys alone, which costs a small part of what the fold does.
+ * come from a pass over the keys alone, which costs a small part of what the values do.
  */
 final class KeyRanges {
   private static final int KEYS_PER_PAGE = 50_000;
@@ -20,12 +20,10 @@ final class KeyRanges {
 
   private KeyRanges() {}
 
-  /** A large bucket is folded, unless its replicas may lag. */
-  static CountedScan scan(RiakBucket bucket, RiakClient client, boolean mayLag) {
+  static CountedScan scan(RiakBucket bucket, RiakClient client, boolean byGets) {
     KeySample listed = listKeys(bucket, client);
     List<ByteString> marks = listed.marks();
     int count = Math.max(1, Math.min(marks.size() / FEWEST_MARKS_PER_RANGE, MOST_RANGES));
-    boolean byGets = mayLag || listed.keys() < bucket.foldFrom();
     var ranges = new ArrayList<Partition>();
     for (int i = 0; i < count; i++) {
       int from = marks.size() * i / count;

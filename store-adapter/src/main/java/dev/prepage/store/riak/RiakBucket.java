@@ -11,18 +11,17 @@ import org.jspecify.annotations.Nullable;
  * A bucket and how to reach it. It holds no password, so it may be sent to workers.
  *
  * @param timeout how long a node may stay silent
- * @param foldFrom the fewest keys of a bucket that is read by folding
+ * @param folds whether the user prefers folds, which are quicker than gets but can give old values
  */
-record RiakBucket(StoreUri uri, String name, @Nullable String type, Duration timeout, long foldFrom)
+record RiakBucket(StoreUri uri, String name, @Nullable String type, Duration timeout, boolean folds)
     implements Serializable {
 
   private static final int DEFAULT_PORT = 8087;
-  private static final String DEFAULT_FOLD_FROM = "25000";
 
   /** Checks the request without connecting. */
   static RiakBucket of(StoreRequest request) {
     StoreUri uri = StoreUri.parse(request.uri(), DEFAULT_PORT, StoreRequest.PASSWORD_VARIABLE);
-    uri.allowOnly("cacert", "timeout", "foldFrom");
+    uri.allowOnly("cacert", "timeout", "read");
     if (!uri.path().isEmpty() || uri.fragment() != null) {
       throw wrong(uri, "nothing follows the port; name the bucket with --bucket");
     }
@@ -42,18 +41,15 @@ record RiakBucket(StoreUri uri, String name, @Nullable String type, Duration tim
           "Riak's security needs a user and a password: write riak://USER@HOST and set "
               + StoreRequest.PASSWORD_VARIABLE);
     }
-    return new RiakBucket(uri, name, type, uri.timeout(), foldFrom(uri));
+    return new RiakBucket(uri, name, type, uri.timeout(), folds(uri));
   }
 
-  private static long foldFrom(StoreUri uri) {
-    String keys = uri.parameters().getOrDefault("foldFrom", DEFAULT_FOLD_FROM);
-    if (keys.equals("never")) {
-      return Long.MAX_VALUE;
-    }
-    if (!keys.matches("\\d{1,18}")) {
-      throw wrong(uri, "write a number of keys, as in foldFrom=100000, or foldFrom=never");
-    }
-    return Long.parseLong(keys);
+  private static boolean folds(StoreUri uri) {
+    return switch (uri.parameters().getOrDefault("read", "gets")) {
+      case "gets" -> false;
+      case "folds" -> true;
+      default -> throw wrong(uri, "write read=gets or read=folds");
+    };
   }
 
   private static PrepageException wrong(StoreUri uri, String advice) {

@@ -20,15 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param chosen the newest content that is not a deletion
  * @param contents how many siblings there are, deletions included
  * @param clock the vector clock, which a deleted key has too
- * @param written the time of the newest content, deletions included; the epoch if there is none
  */
-record RiakObject(
-    @Nullable Content chosen, int contents, @Nullable ByteString clock, Instant written) {
-  /**
-   * Tells the states of one key apart without holding the value. Equal clocks can differ in bytes.
-   */
-  record Version(Instant written, int contents, boolean live, int valueHash) {}
-
+record RiakObject(@Nullable Content chosen, int contents, @Nullable ByteString clock) {
   /** One sibling. Its value is null if it is too large to be an entry. */
   @SuppressWarnings("ArrayRecordComponent") // The array goes on into the entry without a copy.
   record Content(byte @Nullable [] value, @Nullable Instant modified, boolean deleted) {}
@@ -43,14 +36,11 @@ record RiakObject(
     Content chosen = null;
     int contents = 0;
     ByteString clock = null;
-    Instant written = Instant.EPOCH;
     while (message.nextField()) {
       switch (message.field()) {
         case 1 -> {
           Content content = message.message(RiakObject::decodeContent);
           contents++;
-          Instant modified = content.modified();
-          written = modified != null && modified.isAfter(written) ? modified : written;
           if (!content.deleted() && (chosen == null || AGE.compare(content, chosen) > 0)) {
             chosen = content;
           }
@@ -59,12 +49,13 @@ record RiakObject(
         default -> message.skip();
       }
     }
-    return new RiakObject(chosen, contents, clock, written);
+    return new RiakObject(chosen, contents, clock);
   }
 
-  Version version() {
-    int valueHash = chosen == null ? 0 : Arrays.hashCode(chosen.value());
-    return new Version(written, contents, chosen != null, valueHash);
+  /** Whether it is an entry that was last written before this time. */
+  boolean isOlderThan(Instant time) {
+    Instant modified = chosen == null ? null : chosen.modified();
+    return modified != null && modified.isBefore(time);
   }
 
   /** Whether Riak knows nothing of the key, not even a deletion. */

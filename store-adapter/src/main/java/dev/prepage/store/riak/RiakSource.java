@@ -9,10 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A Riak bucket, listed and fetched by key. A large one is folded instead, if its backend can fold
- * and its replicas agree.
- */
+/** A Riak bucket, listed and fetched by key, or on request folded while its replicas agree. */
 public final class RiakSource implements Source {
   private static final EntryTraits TRAITS = new EntryTraits(1, true, false, "@modified");
 
@@ -56,7 +53,7 @@ public final class RiakSource implements Source {
       if (!client.call(RiakProtocol::canFold)) {
         return new CountedScan(List.of(new UnsortedBucket(bucket)), 0);
       }
-      CountedScan ranges = KeyRanges.scan(bucket, client, lastReadIsUnfinished);
+      CountedScan ranges = KeyRanges.scan(bucket, client, !bucket.folds() || lastReadIsUnfinished);
       lastReadIsUnfinished = true;
       return new CountedScan(
           ranges.partitions(), ranges.size(), () -> lastReadIsUnfinished = false);

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KeyRangesTest {
-  private static final String FOLDING = "?foldFrom=0";
+  private static final String FOLDING = "?read=folds";
 
   @AutoClose private final FakeRiak riak = FakeRiak.leveled();
 
@@ -25,7 +25,7 @@ class KeyRangesTest {
   void keysWithALongSharedPrefixSplitEvenlyOverRangesAndHosts() throws Exception {
     fill(riak, "tenant/eu-west/customers/posts/", 52_000, 0);
     try (FakeRiak second = riak.anotherNode()) {
-      Scan scan = RiakSource.open(posts(riak.uri() + "," + second.host())).scan();
+      Scan scan = RiakSource.open(posts(riak.uri() + "," + second.host() + FOLDING)).scan();
       var read = new CollectingSink(scan);
 
       assertThat(scan.partitions()).hasSize(6);

@@ -1,6 +1,5 @@
 package dev.prepage.store.riak;
 
-import static dev.prepage.store.riak.Buckets.fill;
 import static dev.prepage.store.riak.Buckets.posts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -22,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Reads of a cluster in which some replicas missed writes, as after the restart of a node. */
 class LaggingReplicasTest {
-  private static final String FOLDING = "?foldFrom=0";
+  private static final String FOLDING = "?read=folds";
   private static final int ENTRIES = 200;
   private static final int READS = 10;
 
@@ -32,7 +31,7 @@ class LaggingReplicasTest {
   @CsvSource({
     "leveled,'',1",
     "leveled,'',2",
-    "leveled,?foldFrom=0,1",
+    "leveled,?read=folds,1",
     "bitcask,'',1",
     "bitcask,'',2"
   })
@@ -53,17 +52,15 @@ class LaggingReplicasTest {
   }
 
   @Test
-  void foldsNoticeOldValuesThoughNoKeyIsMissing() throws Exception {
+  void foldsGiveUpOnceAReplicaLacksAKey() throws Exception {
     try (FakeRiak riak = FakeRiak.leveled();
         RiakWire wire = filledLongAgo(riak)) {
-      fill(riak, "m", 20_000, 0);
       riak.letReplicasLag(1);
-      fill(riak, "m", 20_000, 1);
-      put(wire, "k7", "2");
+      put(wire, "new", "1");
 
       assertThatThrownBy(() -> Buckets.read(riak.uri() + FOLDING))
           .isInstanceOf(BucketMovedException.class)
-          .hasMessageContaining("handoff");
+          .hasMessageContainingAll("\"new\"", "handoff");
     }
   }
 

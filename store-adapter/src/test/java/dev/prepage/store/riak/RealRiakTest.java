@@ -17,7 +17,7 @@ class RealRiakTest extends RiakContract {
   @Test
   void readsABucketLargeEnoughToBeSplit() {
     var values = new HashMap<String, String>();
-    for (int n = 0; n < 26_000; n++) {
+    for (int n = 0; n < 17_000; n++) {
       values.put("a/long/shared/prefix/" + n, String.valueOf(n));
     }
 

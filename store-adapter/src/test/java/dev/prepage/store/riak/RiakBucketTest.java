@@ -22,7 +22,7 @@ class RiakBucketTest {
     assertRefused(StoreRequest.of(URI + "/posts", "posts"), "name the bucket with --bucket");
     assertRefused(StoreRequest.of(URI + "?tls=true", "posts"), "no parameter \"tls\"");
     assertRefused(StoreRequest.of(URI + "?cacert=ca.pem", "posts"), "needs a user");
-    assertRefused(StoreRequest.of(URI + "?foldFrom=-1", "posts"), "foldFrom=never");
+    assertRefused(StoreRequest.of(URI + "?read=fast", "posts"), "read=folds");
     assertRefused(StoreRequest.of(URI), "one bucket");
     assertRefused(StoreRequest.of(URI).with("bucket", "a", "b"), "one --bucket");
     assertRefused(StoreRequest.of(URI, "a").with("bucket-type", ""), "--bucket-type is empty");

@@ -207,7 +207,7 @@ abstract class RiakContract extends SourceContract {
   /** Reads by gets, and checks that folding gives the same entries. */
   private static CollectingSink read(StoreRequest request) {
     CollectingSink got = CollectingSink.readAll(RiakSource.open(request));
-    String uri = request.uri() + (request.uri().contains("?") ? "&" : "?") + "foldFrom=0";
+    String uri = request.uri() + (request.uri().contains("?") ? "&" : "?") + "read=folds";
     var folding = new StoreRequest(uri, request.options(), request.pagePrefix());
     assertThat(CollectingSink.readAll(RiakSource.open(folding)).entries)
         .usingRecursiveComparison()

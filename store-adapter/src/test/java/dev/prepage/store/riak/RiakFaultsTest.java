@@ -42,8 +42,8 @@ class RiakFaultsTest {
   private static final int ENTRIES = 400;
   private static final int ALWAYS = Integer.MAX_VALUE;
 
-  /** Folds even these small buckets. The timeout also shortens the pauses between attempts. */
-  private static final String IMPATIENT = "?foldFrom=0&timeout=1s";
+  /** The timeout also shortens the pauses between attempts. */
+  private static final String IMPATIENT = "?read=folds&timeout=1s";
 
   @AutoClose private final FakeRiak leveled = FakeRiak.leveled();
   @AutoClose private final FakeRiak bitcask = FakeRiak.bitcask();
