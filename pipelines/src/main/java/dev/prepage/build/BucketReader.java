@@ -16,8 +16,10 @@ import dev.prepage.temp.TempStore;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 
@@ -73,7 +75,7 @@ final class BucketReader {
 
   private BucketRead readOnce(Function<Optional<EntryTraits>, List<EntryRules>> rules) {
     folders.forEach(TempStore::make);
-    Scan scan = input.scan();
+    Scan scan = narrowedTo(rules.apply(Optional.empty())).scan();
     try {
       listener.phase(Phase.READ, scan.size());
       long keySeed = ThreadLocalRandom.current().nextLong();
@@ -84,6 +86,19 @@ final class BucketReader {
       scan.close();
       throw e;
     }
+  }
+
+  /** The input less what no listing uses, if every listing names its fields. */
+  private EntryInput narrowedTo(List<EntryRules> rules) {
+    var members = new HashSet<String>();
+    for (EntryRules each : rules) {
+      Optional<Set<String>> used = each.usedMembers();
+      if (used.isEmpty()) {
+        return input;
+      }
+      members.addAll(used.get());
+    }
+    return input.usingOnly(members);
   }
 
   private List<Plan> plan(Scan scan, ReadJob job) {

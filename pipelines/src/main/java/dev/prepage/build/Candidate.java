@@ -112,7 +112,10 @@ final class Candidate {
     Ordering ordering = plan.account().observations().verdict(rules);
     Checks.fewEnoughRejects(listing, plan.account(), firstRejects);
     Checks.notEmpty(
-        listing, counts, () -> publication == null ? Optional.empty() : publication.current());
+        listing,
+        counts,
+        scan,
+        () -> publication == null ? Optional.empty() : publication.current());
     Checks.kindIsKnownIfLive(listing, ordering);
     if (changes != null) {
       SortKind latestKind = plan.account().observations().latestKind(rules);

@@ -5,6 +5,7 @@ import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.Ordering;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.plan.read.ReadAccount;
+import dev.prepage.store.source.Scan;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -39,13 +40,14 @@ final class Checks {
             + advice);
   }
 
-  static void notEmpty(Listing listing, Counts counts, Supplier<Optional<GenerationMeta>> current) {
+  static void notEmpty(
+      Listing listing, Counts counts, Scan scan, Supplier<Optional<GenerationMeta>> current) {
     if (counts.kept() > 0 || listing.allowsEmpty()) {
       return;
     }
     String why =
         counts.read() == 0
-            ? "the bucket has no entries; check its name"
+            ? scan.whyEmpty().orElse("the bucket has no entries; check its name")
             : "none of the %s entries read is left to list (%s rejected, %s filtered, %s in no group)"
                 .formatted(counts.read(), counts.rejected(), counts.filtered(), counts.ungrouped());
     boolean shrinks =

@@ -8,6 +8,7 @@ import dev.prepage.steps.TaskId;
 import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.Workplace;
 import java.nio.file.Path;
+import java.util.Set;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
@@ -30,6 +31,11 @@ interface EntryInput {
 
   /** The same input, for the scans of one build. */
   default EntryInput within(Workplace workplace) {
+    return this;
+  }
+
+  /** The same input, for a build that uses only these members of each entry. */
+  default EntryInput usingOnly(Set<String> members) {
     return this;
   }
 

@@ -10,6 +10,7 @@ import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.Source;
 import dev.prepage.store.source.Workplace;
 import java.nio.file.Path;
+import java.util.Set;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
@@ -39,6 +40,11 @@ record SourceInput(Source source) implements EntryInput {
   @Override
   public EntryInput within(Workplace workplace) {
     return new SourceInput(source.within(workplace));
+  }
+
+  @Override
+  public EntryInput usingOnly(Set<String> members) {
+    return new SourceInput(source.usingOnly(members));
   }
 
   @Override

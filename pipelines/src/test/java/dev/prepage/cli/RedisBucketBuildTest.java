@@ -2,8 +2,14 @@ package dev.prepage.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.prepage.build.Build;
+import dev.prepage.model.listing.Listing;
+import dev.prepage.store.Stores;
+import dev.prepage.store.pages.PageStoreAddress;
 import dev.prepage.store.redis.RedisCluster;
 import dev.prepage.store.redis.RedisServer;
+import dev.prepage.store.source.StoreRequest;
+import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.cluster.SlotHash;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,10 +101,49 @@ class RedisBucketBuildTest {
     load(server.uri(), 30);
     Object[] everyKindOfKey = {"--group-by", "n", "--index"};
 
-    assertThat(build(server.uri(), "", everyKindOfKey).json().path("outcome").asText())
+    assertThat(build(server.uri(), "*", everyKindOfKey).json().path("outcome").asText())
         .isEqualTo("published");
-    assertThat(build(server.uri(), "", everyKindOfKey).json().path("outcome").asText())
+    assertThat(build(server.uri(), "*", everyKindOfKey).json().path("outcome").asText())
         .isEqualTo("unchanged");
+  }
+
+  @Test
+  void aJavaCallersPagesAreNoEntriesWhateverTheirPrefix() throws Exception {
+    load(server.uri(), 3);
+    Build build =
+        Build.from(Stores.source(StoreRequest.of(server.uri(), "post:")))
+            .into(PageStoreAddress.of(server.uri(), "post:pages"))
+            .listing(Listing.named("news").sort("n").build());
+
+    build.run();
+
+    assertThat(build.run().listings().get(0).counts().read()).isEqualTo(3);
+  }
+
+  @Test
+  void aBinaryFieldMattersOnlyIfItIsUsed() {
+    server
+        .sync()
+        .eval(
+            "return redis.call('HSET', 'job:1', 'n', '1', 'data', '\\156')",
+            ScriptOutputType.INTEGER);
+
+    assertThat(build(server.uri(), "job:").err()).contains("field \"data\" is binary", "--fields");
+    assertThat(build(server.uri(), "job:", "--fields", "n", "--require", "data").exit())
+        .isEqualTo(3);
+    assertThat(build(server.uri(), "job:", "--fields", "n").exit()).isZero();
+    assertThat(publishedKeys()).containsExactly("1");
+  }
+
+  @Test
+  void aRefusalNamesItsCause() throws Exception {
+    load(server.uri(), 1);
+    server.sync().set("twice:1", "\"{\\\"n\\\":1}\"");
+
+    assertThat(build(server.uri(), "").exit()).isEqualTo(2);
+    assertThat(build(server.uri(), "twice:").err()).contains("strings that hold JSON");
+    assertThat(build(server.uri(), "post:*").err()).contains("literal prefix");
+    assertThat(build(server.uri(), "post:", "--skip-keys", "*").err()).contains("was skipped");
   }
 
   @Test
