@@ -39,21 +39,25 @@ final class RiakScenario implements Scenario {
     Path feed = bench.feed(count);
     Path posts = bench.text("time-first-" + count + ".jsonl", out -> putTimeFirst(feed, out));
     bench.prepage("load", posts, "--into", riak, "--bucket", bucket, "--key", "id").run();
-    Program build = bench.prepage("build", riak, "--bucket", bucket, "--name", "posts", "--json");
     bench.warmLauncher();
 
     var contenders = new LinkedHashMap<String, Callable<Double>>();
-    contenders.put(
-        "Prepage, every page",
-        () -> {
-          Usage usage = bench.fromEmpty(build);
-          expect(count, JSON.readTree(usage.out()).get("kept").asLong());
-          return usage.wall();
-        });
+    String folding = riak + (riak.contains("?") ? "&" : "?") + "read=folds";
+    contenders.put("Prepage, every page", () -> build(bench, riak, bucket, count));
+    contenders.put("Prepage, every page, by folds", () -> build(bench, folding, bucket, count));
     StoreRequest request = StoreRequest.of(riak, bucket);
     contenders.put("List the keys and get each", () -> time(request, count, RiakWire::listAndGet));
     contenders.put("One page by map/reduce", () -> time(request, count, on -> sort(on, bucket)));
     print(count, bench.inTurn(contenders));
+  }
+
+  private static double build(Bench bench, String riak, String bucket, long count)
+      throws Exception {
+    Usage usage =
+        bench.fromEmpty(
+            bench.prepage("build", riak, "--bucket", bucket, "--name", "posts", "--json"));
+    expect(count, JSON.readTree(usage.out()).get("kept").asLong());
+    return usage.wall();
   }
 
   /** Goes through a bucket, and returns how many entries it saw. */
