@@ -3,6 +3,7 @@ package dev.prepage.build;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.prepage.model.IoFailures;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
 import java.io.IOException;
@@ -51,7 +52,7 @@ final class RejectsFiles {
                 + " would replace a file that is not a list of rejects: name a new file");
       }
     } catch (IOException e) {
-      throw PrepageException.failed("cannot tell whether " + file + " may be replaced: " + e, e);
+      throw IoFailures.cannot("tell whether " + file + " may be replaced", e);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.prepage.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.prepage.model.IoFailures;
 import dev.prepage.model.PrepageException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -111,7 +112,7 @@ final class JobYaml {
     } catch (NoSuchFileException e) {
       throw mistake(file.toString(), "no such job file");
     } catch (IOException e) {
-      throw mistake(file.toString(), "cannot read the job file (" + e + ")");
+      throw mistake(file.toString(), "cannot read the job file: " + IoFailures.reason(e));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.prepage.load;
 
 import dev.prepage.build.BuildListener;
 import dev.prepage.build.Phase;
+import dev.prepage.model.PrepageException;
 import dev.prepage.model.entry.BadEntryException;
 import dev.prepage.model.json.JsonScanner;
 import dev.prepage.model.json.MalformedJsonException;
@@ -28,7 +29,11 @@ final class CheckedEntries {
     this.keyFields = List.copyOf(keyFields);
     this.listener = listener;
     listener.phase(Phase.CHECK, input.size());
-    checkers = input.inParallel(Checker::new, listener::advanced);
+    try {
+      checkers = input.inParallel(Checker::new, listener::advanced);
+    } catch (PrepageException e) {
+      throw keyFields.isEmpty() ? e : input.advised(e, keyFields.get(0));
+    }
   }
 
   boolean keyed() {

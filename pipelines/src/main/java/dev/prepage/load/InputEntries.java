@@ -1,12 +1,12 @@
 package dev.prepage.load;
 
+import dev.prepage.build.SourceAdvice;
 import dev.prepage.model.Limits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.StoredEntry;
 import dev.prepage.model.entry.BadEntryException;
 import dev.prepage.model.json.JsonText;
 import dev.prepage.model.json.MalformedJsonException;
-import dev.prepage.model.listing.Field;
 import dev.prepage.store.source.PartitionReader;
 import dev.prepage.store.source.RecordSink;
 import dev.prepage.store.source.Scan;
@@ -64,9 +64,9 @@ public final class InputEntries implements AutoCloseable {
     return scan.size();
   }
 
-  /** An option that the files seem to need, if their entries lack this field. */
-  public Optional<String> advice(Field field) {
-    return scan.advice(field);
+  /** Adds to a refusal any option that the files seem to need, as their entries lack this field. */
+  public PrepageException advised(PrepageException refusal, String field) {
+    return SourceAdvice.addTo(refusal, scan, field);
   }
 
   /** Reads in input order. */

@@ -1,5 +1,6 @@
 package dev.prepage.runner;
 
+import dev.prepage.model.IoFailures;
 import dev.prepage.model.PrepageException;
 import dev.prepage.runs.Sizes;
 import java.io.IOException;
@@ -54,7 +55,7 @@ final class FlinkSetup implements RunnerSetup {
     try {
       return new FlinkSetup(options, given, cluster);
     } catch (IOException e) {
-      throw PrepageException.failed("cannot write Flink's settings to a temp file: " + e, e);
+      throw IoFailures.cannot("write Flink's settings to a temp file", e);
     }
   }
 

@@ -14,14 +14,14 @@ final class EntryKey {
   private final FieldReader[] fields;
   private final FieldValue[] parts;
 
-  EntryKey(EntryRules rules, ScannedEntry entry) {
+  /** Without fields, the key is the store's, of that many parts. */
+  EntryKey(List<Field> named, int keyParts, ScannedEntry entry) {
     this.entry = entry;
-    List<Field> named = rules.options().key();
     fields = new FieldReader[named.size()];
     for (int i = 0; i < fields.length; i++) {
       fields[i] = new FieldReader(FieldRole.KEY, named.get(i), entry, null);
     }
-    parts = new FieldValue[rules.keyParts()];
+    parts = new FieldValue[keyParts];
     for (int i = 0; i < parts.length; i++) {
       parts[i] = new FieldValue();
     }

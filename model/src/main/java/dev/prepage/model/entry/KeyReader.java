@@ -1,12 +1,9 @@
 package dev.prepage.model.entry;
 
 import dev.prepage.model.Bytes;
-import dev.prepage.model.EntryTraits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Field;
-import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.OrderKeys;
-import java.time.Instant;
 import java.util.List;
 
 /** Finds entries' keys by the rules of {@code --key}, outside any listing. For one thread. */
@@ -22,9 +19,7 @@ public final class KeyReader {
         throw PrepageException.usage("--key " + field + ": name a field of the entries");
       }
     }
-    Listing byKey =
-        Listing.named("load").key(fieldNames.toArray(String[]::new)).sort("@key").build();
-    key = new EntryKey(new EntryRules(byKey, EntryTraits.VALUES_ONLY, Instant.EPOCH), entry);
+    key = new EntryKey(fields, fields.size(), entry);
   }
 
   /** One text for each field. */

@@ -31,7 +31,7 @@ final class ListingShaper {
   ListingShaper(EntryRules rules, ScannedEntry entry) {
     scanner = entry.scanner();
     fieldWatch = new FieldWatch(rules, scanner, observations.fields());
-    key = new EntryKey(rules, entry);
+    key = new EntryKey(rules.options().key(), rules.keyParts(), entry);
     var readers = new FieldReaders(rules, entry, key, observations);
     ranker = new Ranker(readers, shaped.rank());
     filter = new Filter(readers);

@@ -75,7 +75,8 @@ final class FileScan implements Scan {
   }
 
   @Override
-  public Optional<String> advice(Field field) {
+  public Optional<String> advice(String fieldName) {
+    Field field = Field.required(fieldName);
     String name = field.origin() == Field.Origin.VALUE ? field.path().steps().get(0) : null;
     return files.stream()
         .filter(each -> each.format() instanceof JsonFormat && each.file().size() > 0)

@@ -11,5 +11,5 @@ public interface PartitionReader extends AutoCloseable {
   boolean readBatch(EntrySink sink);
 
   @Override
-  void close();
+  default void close() {}
 }

@@ -1,7 +1,6 @@
 package dev.prepage.store.source;
 
 import dev.prepage.model.EntryTraits;
-import dev.prepage.model.listing.Field;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +42,7 @@ public interface Scan extends AutoCloseable {
   }
 
   /** An option that the input seems to need, asked when its entries lack this field. */
-  default Optional<String> advice(Field field) {
+  default Optional<String> advice(String field) {
     return Optional.empty();
   }
 

@@ -5,7 +5,6 @@ import static dev.prepage.store.file.Refusals.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.model.Limits;
-import dev.prepage.model.listing.Field;
 import dev.prepage.store.file.content.Window;
 import dev.prepage.store.source.Source;
 import dev.prepage.store.source.SourceContract;
@@ -133,11 +132,7 @@ class WrappedEntriesTest extends SourceContract {
           {"id":1,"comments":[{"by":"x"}]}  |
           """)
   void advisesThePathWhereObjectsHaveTheField(String form, String path) throws IOException {
-    assertThat(
-            file(form)
-                .scan()
-                .advice(Field.required("at"))
-                .map(text -> text.replaceAll(".*--entries ", "")))
+    assertThat(file(form).scan().advice("at").map(text -> text.replaceAll(".*--entries ", "")))
         .isEqualTo(Optional.ofNullable(path));
   }
 
