@@ -29,9 +29,17 @@ public final class Entry {
     return layout().key();
   }
 
-  /** An ISO 8601 instant, a number's digits or a text; empty if the entry has no sort value. */
+  /**
+   * The value of the first sort field: an ISO 8601 instant, a number's digits, {@code true}, {@code
+   * false} or a text; empty if the entry has none.
+   */
   public Optional<String> sort() {
-    return Optional.ofNullable(layout().sortValues().get(0).text());
+    return sortValues().get(0);
+  }
+
+  /** The same for each sort field. */
+  public List<Optional<String>> sortValues() {
+    return layout().sortValues().stream().map(value -> Optional.ofNullable(value.text())).toList();
   }
 
   /** The value's JSON exactly as it is stored: {@code 600.00} stays {@code 600.00}. */

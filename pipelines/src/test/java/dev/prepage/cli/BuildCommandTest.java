@@ -220,7 +220,7 @@ class BuildCommandTest {
 
   private Cli.Result build(Path source, Object... options) {
     var arguments = new ArrayList<Object>(List.of("build", source, "--name", "news"));
-    arguments.addAll(List.of("--sort", "t", "--key", "id", "--redis", redis.uri()));
+    arguments.addAll(List.of("--sort", "t?", "--key", "id", "--redis", redis.uri()));
     arguments.addAll(List.of("--temp-location", folder.resolve("temp")));
     arguments.addAll(List.of(options));
     return Cli.run(arguments.toArray());

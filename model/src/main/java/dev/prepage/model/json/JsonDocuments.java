@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -14,7 +15,9 @@ import java.util.List;
 
 /** JSON that is not hot, through Jackson's streaming API, which loads far sooner than a mapper. */
 public final class JsonDocuments {
-  private static final JsonFactory JSON = new JsonFactory();
+  /** Escapes as {@link JsonText} does, so that a text has one spelling in Redis. */
+  private static final JsonFactory JSON =
+      JsonFactory.builder().disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE).build();
 
   /** Writes a document. */
   @FunctionalInterface

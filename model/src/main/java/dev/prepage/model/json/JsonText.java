@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.Words;
 import java.util.HexFormat;
+import java.util.List;
 
 /** Turns text into JSON strings and back. */
 public final class JsonText {
@@ -32,6 +33,17 @@ public final class JsonText {
       }
     }
     to.append(utf8, copied, end - copied).appendByte('"');
+  }
+
+  /**
+   * Appends an array of strings, where a generator for each page or index row would cost too much.
+   */
+  public static Bytes appendArray(Bytes to, List<String> texts) {
+    to.appendByte('[');
+    for (int i = 0; i < texts.size(); i++) {
+      appendQuoted(i == 0 ? to : to.appendByte(','), texts.get(i));
+    }
+    return to.appendByte(']');
   }
 
   private static void appendEscape(Bytes to, int c) {

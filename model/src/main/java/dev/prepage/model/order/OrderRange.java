@@ -1,5 +1,6 @@
 package dev.prepage.model.order;
 
+import dev.prepage.model.Limits;
 import dev.prepage.model.time.CalendarPeriod;
 import java.util.Arrays;
 import java.util.Optional;
@@ -12,11 +13,19 @@ import java.util.Optional;
  */
 @SuppressWarnings("ArrayRecordComponent") // Ranges are never compared.
 public record OrderRange(byte[] first, byte[] after) {
-  /** The keys that start with these bytes, of which at least one is not 0xFF. */
+  /** More bytes than an order key can start with that are all 0xFF: absent values, then a hash. */
+  private static final int PAST_ALL_KEYS = 2 * Limits.SORT_FIELDS;
+
+  /** The keys that start with these bytes. */
   public static OrderRange startingWith(byte[] prefix) {
     int length = prefix.length;
-    while (prefix[length - 1] == (byte) 0xFF) {
+    while (length > 0 && prefix[length - 1] == (byte) 0xFF) {
       length--;
+    }
+    if (length == 0) {
+      byte[] end = new byte[PAST_ALL_KEYS];
+      Arrays.fill(end, (byte) 0xFF);
+      return new OrderRange(prefix, end);
     }
     byte[] after = Arrays.copyOf(prefix, length);
     after[length - 1]++;

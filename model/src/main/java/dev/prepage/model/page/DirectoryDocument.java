@@ -2,7 +2,6 @@ package dev.prepage.model.page;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.prepage.model.Bytes;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.json.JsonDocuments;
 import java.io.IOException;
@@ -14,13 +13,17 @@ public final class DirectoryDocument {
   private DirectoryDocument() {}
 
   public static byte[] write(List<GroupTotal> groups) {
-    Bytes document = new Bytes().appendByte('[');
-    for (GroupTotal total : groups) {
-      document.append(document.length() == 1 ? "{\"group\":" : ",{\"group\":");
-      TextArrays.append(document, total.group());
-      document.append(",\"totalEntries\":" + total.totalEntries() + "}");
-    }
-    return document.appendByte(']').toArray();
+    return JsonDocuments.bytes(
+        json -> {
+          json.writeStartArray();
+          for (GroupTotal total : groups) {
+            json.writeStartObject();
+            JsonDocuments.writeTexts(json, "group", total.group());
+            json.writeNumberField("totalEntries", total.totalEntries());
+            json.writeEndObject();
+          }
+          json.writeEndArray();
+        });
   }
 
   public static List<GroupTotal> read(byte[] document) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.json.JsonDocuments;
+import dev.prepage.model.json.JsonText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +50,7 @@ public final class IndexDocument {
     long hash = Hashing.xxh3_64().hashBytesToLong(to.array(), keyStart, to.length() - keyStart);
     to.appendByte(',').appendDigits(position);
     if (!group.isEmpty()) {
-      TextArrays.append(to.appendByte(','), group);
+      JsonText.appendArray(to.appendByte(','), group);
     }
     to.appendByte(']');
     return hash;

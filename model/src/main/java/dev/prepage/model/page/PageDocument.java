@@ -37,7 +37,7 @@ public final class PageDocument {
     JsonText.appendQuoted(to.append(LISTING), listing);
     JsonText.appendQuoted(to.append(GENERATION), generation);
     if (!group.isEmpty()) {
-      TextArrays.append(to.append(GROUP), group);
+      JsonText.appendArray(to.append(GROUP), group);
     }
     to.append(PAGE).appendDigits(page);
     to.append(PAGE_SIZE).appendDigits(pageSize);

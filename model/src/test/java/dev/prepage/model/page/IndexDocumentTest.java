@@ -3,6 +3,7 @@ package dev.prepage.model.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.model.Bytes;
+import dev.prepage.model.json.JsonText;
 import dev.prepage.model.page.IndexDocument.Place;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -12,7 +13,8 @@ class IndexDocumentTest {
   void findsACompositeKeyThatLooksLikeTheRestOfAnItem() {
     List<String> key = List.of("a,", ",\"sort\":");
     Bytes item =
-        TextArrays.append(new Bytes().append("{\"key\":"), key).append(",\"sort\":1,\"value\":1}");
+        JsonText.appendArray(new Bytes().append("{\"key\":"), key)
+            .append(",\"sort\":1,\"value\":1}");
     Bytes bucket = new Bytes().append("[[\"a,\",1],");
 
     long hash = IndexDocument.appendRow(bucket, item.array(), 0, 42, List.of("g\"", ""));

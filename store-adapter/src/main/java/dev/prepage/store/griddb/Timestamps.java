@@ -4,7 +4,6 @@ import com.toshiba.mwcloud.gs.ColumnInfo;
 import com.toshiba.mwcloud.gs.TimeUnit;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.time.IsoTimes;
-import dev.prepage.model.time.Moment;
 import java.sql.Timestamp;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -19,7 +18,6 @@ import java.util.Date;
 final class Timestamps {
   private static final int MILLISECOND_DIGITS = 3;
   private static final int NANOSECOND_DIGITS = 9;
-  private static final long NANOS_PER_SECOND = 1_000_000_000;
   private static final int LONGEST_TEXT = 40;
 
   private Timestamps() {}
@@ -34,13 +32,9 @@ final class Timestamps {
   static String text(Date time, int fractionDigits) {
     Instant instant = time.toInstant();
     var text = new Bytes(LONGEST_TEXT);
-    IsoTimes.append(text, new Moment().set(instant.getEpochSecond(), 0));
-    // A leading 1 keeps the fraction's zeros, and then gives way to the point.
-    int point = text.length() - "Z".length();
-    text.truncate(point);
-    text.appendDigits((NANOS_PER_SECOND + instant.getNano()) / stepNanos(fractionDigits));
-    text.array()[point] = '.';
-    return text.appendByte('Z').toString();
+    int nano = instant.getNano() - instant.getNano() % stepNanos(fractionDigits);
+    IsoTimes.append(text, instant.getEpochSecond(), nano, fractionDigits);
+    return text.toString();
   }
 
   /** Refuses a time that the column cannot hold, which the client would cut to another row's. */
