@@ -4,13 +4,16 @@ import dev.prepage.faults.Campaign;
 import java.util.Locale;
 import java.util.logging.LogManager;
 
-/** Injects faults into builds while readers check whole listings. FAULT_SEED sets the order. */
+/**
+ * Injects faults into builds while readers check whole listings. FAULT_SEED sets the order, and
+ * {@code --only compact} the listing that suffers.
+ */
 final class FaultsScenario implements Scenario {
   @Override
   public void run(Bench bench) throws Exception {
     LogManager.getLogManager().reset(); // Lettuce would log every reconnection.
     long seed = Long.parseLong(System.getenv().getOrDefault("FAULT_SEED", "1"));
-    Campaign campaign = Campaign.run((int) bench.size(200), seed, bench.scratch());
+    Campaign campaign = Campaign.run((int) bench.size(200), seed, bench::wants, bench.scratch());
 
     var kinds = new Table("Fault, with seed " + seed, "Injected");
     campaign

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Many faults in a seeded order: nine in ten on one server, the rest on a cluster. */
@@ -16,18 +17,25 @@ public final class Campaign {
   private record Pick(ServerFault fault, Moment moment) {}
 
   private final Random random;
+  private final List<Shape> shapes;
   private final Map<String, Integer> injected = new TreeMap<>();
   private final List<String> torn = new ArrayList<>();
   private final List<String> leaked = new ArrayList<>();
   private long walks;
 
-  private Campaign(long seed) {
+  private Campaign(long seed, Predicate<String> listings) {
+    shapes = Stream.of(Shape.values()).filter(shape -> listings.test(shape.listing())).toList();
     random = new Random(seed);
   }
 
-  /** Throws if a build ends in a way that its fault does not explain. */
-  public static Campaign run(int faults, long seed, Path folder) throws Exception {
-    var campaign = new Campaign(seed);
+  /**
+   * Throws if a build ends in a way that its fault does not explain.
+   *
+   * @param listings chooses those whose builds suffer, by their names
+   */
+  public static Campaign run(int faults, long seed, Predicate<String> listings, Path folder)
+      throws Exception {
+    var campaign = new Campaign(seed, listings);
     campaign.onServer(faults - faults / 10, Files.createDirectory(folder.resolve("server")));
     campaign.onCluster(faults / 10, Files.createDirectory(folder.resolve("cluster")));
     return campaign;
@@ -88,7 +96,7 @@ public final class Campaign {
   }
 
   private void inject(Enum<?> fault, Enum<?> when, Consumer<Shape> injection) {
-    Shape shape = Shape.any(random);
+    Shape shape = shapes.get(random.nextInt(shapes.size()));
     try {
       injection.accept(shape);
     } catch (AssertionError | RuntimeException e) {

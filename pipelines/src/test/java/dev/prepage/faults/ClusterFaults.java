@@ -42,7 +42,7 @@ final class ClusterFaults implements AutoCloseable {
             });
     String patience = fault == ClusterFault.PRIMARY_KILLED ? "?timeout=5s" : "";
     ListingReport report =
-        Build.from(FileSource.of(List.of(rig.bucket(edition).toString())))
+        Build.from(FileSource.of(List.of(rig.bucket(shape, edition).toString())))
             .listing(shape.options())
             .into(PageStoreAddress.of(rig.uri + patience, "prepage"))
             .tempLocation(rig.temp.toString())
@@ -69,7 +69,8 @@ final class ClusterFaults implements AutoCloseable {
     String pages =
         "prepage:" + shape.listing() + ":" + rig.redis().get(lease).split(" ", 2)[0] + ":";
     String group = shape == Shape.GROUPED ? ":a%3A0" : "";
-    for (String key : List.of(lease, pages + 1 + group, pages + 40 + group)) {
+    String start = pages + (shape == Shape.COMPACT ? "node:0:" : "");
+    for (String key : List.of(lease, start + 1 + group, start + 40 + group)) {
       cluster.moveSlot(SlotHash.getSlot(key));
     }
   }

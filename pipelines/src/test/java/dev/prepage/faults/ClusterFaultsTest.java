@@ -27,7 +27,12 @@ class ClusterFaultsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"SLOT_MOVE, PLAIN", "FAILOVER, INDEXED", "PRIMARY_KILLED, GROUPED"})
+  @CsvSource({
+    "SLOT_MOVE, PLAIN",
+    "FAILOVER, INDEXED",
+    "PRIMARY_KILLED, GROUPED",
+    "FAILOVER, COMPACT"
+  })
   void theResultIsCompleteOrNothingIsPublished(ClusterFault fault, Shape shape) {
     faults.inject(fault, Phase.WRITE, shape, RANDOM);
     faults.rig.assertUnharmed();

@@ -24,7 +24,7 @@ class DeploymentsTest {
   @Test
   void throughSentinelAcrossAFailover() {
     try (RedisSentinel sentinel = RedisSentinel.start()) {
-      new Life(folder, sentinel.uri()).live(Shape.GROUPED, sentinel::failOver);
+      new Life(folder, sentinel.uri()).live(Shape.COMPACT, sentinel::failOver);
       assertThat(sentinel.sync().dbsize()).isZero();
     }
   }
@@ -57,6 +57,7 @@ class DeploymentsTest {
       server.call("DEBUG", "POPULATE", "1000000", "prepage:plainer");
       server.sync().configResetstat();
       new Life(folder, server.uri()).live(Shape.PLAIN, () -> {});
+      new Life(folder, server.uri()).live(Shape.COMPACT, () -> {});
       assertThat(server.sync().info("commandstats"))
           .doesNotContain("scan", "_keys", "_flush", "_randomkey");
       assertThat(server.sync().info("keyspace")).contains("keys=1000000,expires=0");

@@ -10,14 +10,20 @@ import java.util.stream.IntStream;
 /** Editions of one bucket. Each has another order and says which it is, so a mix of two shows. */
 final class Editions {
   static final int ENTRIES = 800;
+
+  /** Further entries that never change, so that compact generations have blocks to share. */
+  static final int ARCHIVED = 300;
+
+  static final String ARCHIVE = "archive";
   private static final String BODY = "x".repeat(600);
 
   private Editions() {}
 
-  static Path write(Path folder, int edition) {
+  static Path write(Path folder, Shape shape, int edition) {
+    int count = ENTRIES + (shape == Shape.COMPACT ? ARCHIVED : 0);
     return write(
         folder.resolve(edition + ".jsonl"),
-        IntStream.range(0, ENTRIES).mapToObj(id -> entry(id, edition)).toList());
+        IntStream.range(0, count).mapToObj(id -> entry(id, id < ENTRIES ? edition : 0)).toList());
   }
 
   /** One entry of about 4 MB. */
@@ -40,7 +46,7 @@ final class Editions {
 
   /** One large group, and enough small ones for a second page of the directory. */
   static String author(int id) {
-    return "a:" + (id % 2 == 0 ? 0 : id % 220);
+    return id >= ENTRIES ? ARCHIVE : "a:" + (id % 2 == 0 ? 0 : id % 220);
   }
 
   private static String entry(int id, int edition) {

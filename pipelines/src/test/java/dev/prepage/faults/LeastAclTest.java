@@ -29,6 +29,7 @@ class LeastAclTest {
       addUsers(server, "");
       server.sync().configResetstat();
       life(server.uri()).live(Shape.GROUPED, () -> {});
+      life(server.uri()).live(Shape.COMPACT, () -> {});
 
       String used = server.sync().info("commandstats");
       assertThat(rules().get(0).split(" "))

@@ -43,7 +43,7 @@ final class Life {
   }
 
   Object[] buildCommand(Shape shape, String uri) {
-    return shape.buildCommand(Editions.write(folder, edition), uri, folder.resolve("temp"));
+    return shape.buildCommand(Editions.write(folder, shape, edition), uri, folder.resolve("temp"));
   }
 
   String output() {
@@ -63,7 +63,7 @@ final class Life {
     }
     var command = new ArrayList<Object>(List.of(shape == Shape.INDEXED ? "locate" : "page"));
     command.addAll(List.of(shape.listing(), 2, "--redis", reader));
-    command.addAll(shape == Shape.GROUPED ? List.of("--group", Editions.author(0)) : List.of());
+    command.addAll(shape.isGrouped() ? List.of("--group", Editions.author(0)) : List.of());
     assertThat(run(command.toArray()).out()).contains("\"edition\":" + expected);
   }
 

@@ -10,8 +10,9 @@ enum Moment {
   /** Reading sends Redis nothing, so this is known by the first temp file. */
   READ(""),
   CHECK(word("memory")),
-  RECORD(":meta\r\n"),
-  WRITE("\"page\":25,"),
+  RECORD("SET\r\n\\$\\d+\r\n\\S+:meta\r\n"),
+  /** A page, or a node whose value begins as a zstd frame does. */
+  WRITE("\"page\":25,|:node:\\d+:5\r\n\\$\\d+\r\n\\("),
   /** A writer sends an EXISTS too, before its first MSET, but not one that starts with the meta. */
   VERIFY(word("EXISTS") + "\\$\\d+\r\n\\S+:meta\r\n"),
   PUBLISH(word("publish")),

@@ -3,6 +3,7 @@ package dev.prepage.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.cli.Cli;
+import dev.prepage.compact.KeyAudit;
 import dev.prepage.store.redis.Eventually;
 import io.lettuce.core.cluster.api.sync.RedisClusterCommands;
 import java.io.File;
@@ -44,8 +45,8 @@ final class Rig implements AutoCloseable {
     return editions.incrementAndGet();
   }
 
-  Path bucket(int edition) {
-    return Editions.write(folder, edition);
+  Path bucket(Shape shape, int edition) {
+    return Editions.write(folder, shape, edition);
   }
 
   Path largeBucket() {
@@ -53,7 +54,7 @@ final class Rig implements AutoCloseable {
   }
 
   Object[] buildCommand(Shape shape, int edition, String through) {
-    return shape.buildCommand(bucket(edition), through, temp);
+    return shape.buildCommand(bucket(shape, edition), through, temp);
   }
 
   Cli.Result build(Shape shape) {
@@ -112,12 +113,24 @@ final class Rig implements AutoCloseable {
             .json()
             .get("generations")
             .findValuesAsText("generation");
+    Set<String> nodes = shape == Shape.COMPACT ? lastingNodes(shape) : Set.of();
     for (String key : redis().keys("prepage:" + shape.listing() + ":*")) {
-      if (!kept.contains(key.split(":", -1)[2]) && audited.add(key) && redis().ttl(key) == -1) {
+      boolean needed =
+          key.contains(":node:") ? nodes.contains(key) : kept.contains(key.split(":", -1)[2]);
+      if (!needed && audited.add(key) && redis().ttl(key) == -1) {
         leaked.add(key);
       }
     }
     tempFolders().stream().map(File::getName).filter(audited::add).forEach(leaked::add);
+  }
+
+  /** The nodes that kept generations reach, none of which may expire. */
+  private Set<String> lastingNodes(Shape shape) {
+    try (var audit = new KeyAudit(uri)) {
+      Set<String> reached = audit.reached(shape.listing());
+      assertThat(audit.lasting(shape.listing())).containsAll(reached);
+      return reached;
+    }
   }
 
   List<File> tempFolders() {

@@ -127,7 +127,12 @@ final class ServerFaults implements AutoCloseable {
 
     private void loseNewPage() {
       String lease = server.sync().get("prepage:{" + shape.listing() + "}:lease");
-      String pages = "prepage:" + shape.listing() + ":" + lease.split(" ", 2)[0] + ":7*";
+      String pages =
+          "prepage:"
+              + shape.listing()
+              + ":"
+              + lease.split(" ", 2)[0]
+              + (shape == Shape.COMPACT ? ":node:*" : ":7*");
       server.sync().del(server.sync().keys(pages).get(0));
     }
 
@@ -159,7 +164,9 @@ final class ServerFaults implements AutoCloseable {
       server.sync().del(idle);
       server.sync().del("idle");
       assertThat(result.exit()).as(result.err()).isEqualTo(3);
-      assertThat(result.err()).contains(moment == Moment.CHECK ? "need about" : "evicted");
+      // A compact build asks again as it writes, and may stop before anything is evicted.
+      String later = shape == Shape.COMPACT ? "no room" : "evicted";
+      assertThat(result.err()).contains(moment == Moment.CHECK ? "need about" : later);
     }
 
     private void fill(String policy, long maxmemory) {

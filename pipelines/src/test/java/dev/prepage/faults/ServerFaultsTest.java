@@ -56,4 +56,11 @@ class ServerFaultsTest {
     faults.inject(fault, moment, Shape.any(RANDOM));
     faults.rig.assertUnharmed();
   }
+
+  @ParameterizedTest
+  @CsvSource({"KILL, VERIFY", "OVERTAKEN, EXPIRE", "ROLLBACK, WRITE", "RESTART_EMPTY, WRITE"})
+  void sharedBlocksStayAndOthersGo(ServerFault fault, Moment moment) {
+    faults.inject(fault, moment, Shape.COMPACT);
+    faults.rig.assertUnharmed();
+  }
 }

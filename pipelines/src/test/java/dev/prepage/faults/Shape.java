@@ -11,12 +11,18 @@ import java.util.Random;
 enum Shape {
   PLAIN,
   GROUPED,
-  INDEXED;
+  INDEXED,
+  /** With groups and an index, so it has all three trees. */
+  COMPACT;
 
   static final int PAGE_SIZE = 10;
 
   static Shape any(Random random) {
     return List.of(values()).get(random.nextInt(values().length));
+  }
+
+  boolean isGrouped() {
+    return this == GROUPED || this == COMPACT;
   }
 
   String listing() {
@@ -32,6 +38,7 @@ enum Shape {
           case PLAIN -> List.of();
           case GROUPED -> List.of("--group-by", "author");
           case INDEXED -> List.of("--index");
+          case COMPACT -> List.of("--compact", "--group-by", "author", "--index");
         });
     return all.toArray();
   }
@@ -43,6 +50,7 @@ enum Shape {
       case PLAIN -> listing.build();
       case GROUPED -> listing.groupBy("author").build();
       case INDEXED -> listing.index(true).build();
+      case COMPACT -> listing.compact(true).groupBy("author").index(true).build();
     };
   }
 }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.prepage.compact.TreeDump;
 import dev.prepage.model.Names;
+import dev.prepage.reader.Published;
 import dev.prepage.store.redis.Redis;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -44,7 +46,9 @@ final class Walk {
   static int check(Redis redis, Shape shape) {
     var walk = new Walk(redis, shape);
     JsonNode meta = walk.document("meta");
-    if (shape == Shape.GROUPED) {
+    if (shape == Shape.COMPACT) {
+      walk.checkTrees(new TreeDump(meta, walk::get));
+    } else if (shape == Shape.GROUPED) {
       walk.checkGroups(meta.get("totalGroups").asInt());
     } else {
       List<Integer> ids = walk.checkPages("", IntStream.range(0, Editions.ENTRIES));
@@ -53,6 +57,36 @@ final class Walk {
       }
     }
     return walk.edition;
+  }
+
+  private void checkTrees(TreeDump trees) {
+    var ids = new ArrayList<Integer>();
+    for (TreeDump.Pair row : trees.rows("entriesRoot")) {
+      JsonNode value = Published.json(row.text()).get("value");
+      ids.add(value.get("id").asInt());
+      if (!row.group().equals(List.of(Editions.ARCHIVE))) {
+        checkEdition(value);
+      }
+    }
+    Comparator<Integer> order =
+        Comparator.comparing(Editions::author)
+            .thenComparing(id -> -Editions.rank(id, id < Editions.ENTRIES ? edition : 0));
+    assertThat(ids)
+        .as(generation)
+        .isEqualTo(
+            IntStream.range(0, Editions.ENTRIES + Editions.ARCHIVED)
+                .boxed()
+                .sorted(order)
+                .toList());
+    assertThat(trees.rows("groupsRoot").stream().map(row -> row.group().get(0)).toList())
+        .isEqualTo(ids.stream().map(Editions::author).distinct().toList());
+    assertThat(trees.rows("indexRoot")).hasSameSizeAs(ids);
+  }
+
+  private void checkEdition(JsonNode value) {
+    int seen = value.get("edition").asInt();
+    edition = edition < 0 ? seen : edition;
+    assertThat(seen).as("the edition in %s", generation).isEqualTo(edition);
   }
 
   private void checkGroups(int totalGroups) {
@@ -75,9 +109,7 @@ final class Walk {
       last = page.get("totalPages").asInt();
       assertThat(page.get("generation").asText()).isEqualTo(generation);
       for (JsonNode entry : page.get("entries")) {
-        int seen = entry.at("/value/edition").asInt();
-        edition = edition < 0 ? seen : edition;
-        assertThat(seen).as("the edition in %s", generation).isEqualTo(edition);
+        checkEdition(entry.get("value"));
         ids.add(entry.at("/value/id").asInt());
       }
     }

@@ -82,8 +82,8 @@ public final class NodeWriter implements NodeSink, AutoCloseable {
   /** Returns the bytes stored, once Redis has accepted them all. */
   public long finish() {
     if (written > 0) {
-      note(written);
       writer.finish();
+      note(written); // Last, so that a Redis which restarted empty has no node without its record.
     }
     finished = true;
     return bytes;
