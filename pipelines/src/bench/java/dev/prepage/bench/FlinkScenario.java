@@ -54,13 +54,12 @@ final class FlinkScenario implements Scenario {
                 shared,
                 "--",
                 "--flinkMaster=" + flink.address());
-        flink.addTaskManager(SECRETS);
-        flink.addTaskManager(SECRETS);
+        flink.addTaskManagers(2, SECRETS);
         if (bench.wants("Two TaskManagers")) {
           report("Two TaskManagers", submit.run());
         }
         report("One killed while reading", killingOne(flink, submit, () -> holdsAFile(shared)));
-        flink.addTaskManager(SECRETS);
+        flink.addTaskManagers(1, SECRETS);
         report("One killed while writing", killingOne(flink, submit, this::redisHoldsPages));
         assertThat(shared).isEmptyDirectory();
         for (JsonNode job : flink.get("/jobs").get("jobs")) {

@@ -35,6 +35,10 @@ public record Run(
     return Stream.concat(Stream.of(rows, items), Stream.ofNullable(mask));
   }
 
+  public RunSlice whole() {
+    return new RunSlice(this, RunPosition.START, end());
+  }
+
   /** The stretch between two samples that holds all rows from one key up to another. */
   public RunSlice around(byte[] from, byte[] to) {
     int first = samplesBelow(from);

@@ -41,10 +41,7 @@ public final class RunMerge {
     if (entries > RunRow.MOST_ENTRIES) {
       throw PrepageException.refused("the bucket has too many entries for one listing");
     }
-    RunMerge merge =
-        ofRowsAndItems(
-            workspace,
-            runs.stream().map(run -> new RunSlice(run, RunPosition.START, run.end())).toList());
+    RunMerge merge = ofRowsAndItems(workspace, runs.stream().map(Run::whole).toList());
     long itemBytes = runs.stream().mapToLong(run -> run.items().length()).sum();
     int samples = runs.stream().mapToInt(run -> run.samples().size()).sum();
     var row = new Bytes();

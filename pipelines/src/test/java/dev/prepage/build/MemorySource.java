@@ -19,6 +19,15 @@ record MemorySource(List<List<String>> parts) implements Source {
     return new MemorySource(List.of(List.of(values)));
   }
 
+  static MemorySource inParts(List<PlainSort.Post> posts, int partSize) {
+    var parts = new ArrayList<List<String>>();
+    for (int from = 0; from < posts.size(); from += partSize) {
+      List<PlainSort.Post> part = posts.subList(from, Math.min(posts.size(), from + partSize));
+      parts.add(part.stream().map(PlainSort.Post::json).toList());
+    }
+    return new MemorySource(parts);
+  }
+
   /** Entries {@code {"id":0,"n":0}} and so on. */
   static MemorySource numbered(int count) {
     return of(

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.build.PlainSort.Options;
 import dev.prepage.build.PlainSort.Post;
-import dev.prepage.model.listing.Listing;
-import dev.prepage.model.order.Order;
 import dev.prepage.model.page.DirectoryDocument;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
@@ -103,7 +101,7 @@ class PagesEqualPlainSortTest {
     if (seed % 3 == 1) {
       build.beamOptions(List.of("--enforceEncodability=true", "--enforceImmutability=true"));
     }
-    listings.forEach(options -> build.listing(listing(options)));
+    listings.forEach(options -> build.listing(options.listing()));
 
     BuildReport report = build.run().orThrow();
 
@@ -217,31 +215,6 @@ class PagesEqualPlainSortTest {
         random.nextBoolean(),
         random.nextBoolean(),
         random.nextInt(3) == 0 ? 1 + random.nextInt(1 << random.nextInt(9)) : Integer.MAX_VALUE);
-  }
-
-  private static Listing listing(Options options) {
-    var listing =
-        Listing.named(options.name())
-            .sort(options.byTime() ? "at?" : "score")
-            .order(options.descending() ? Order.DESC : Order.ASC)
-            .pageSize(options.pageSize())
-            .allowEmpty(true);
-    if (options.keyed()) {
-      listing.key("id").index(true);
-    }
-    if (options.latestByRevision()) {
-      listing.latestBy("revision");
-    }
-    if (options.withoutDrafts()) {
-      listing.where("draft!=true");
-    }
-    if (options.grouped()) {
-      listing.groupBy("tags");
-    }
-    if (options.limit() < Integer.MAX_VALUE) {
-      listing.limit(options.limit());
-    }
-    return listing.build();
   }
 
   private static <T> T pick(List<T> from, Random random) {

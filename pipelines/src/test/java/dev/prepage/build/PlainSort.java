@@ -1,8 +1,12 @@
 package dev.prepage.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.prepage.model.listing.Listing;
+import dev.prepage.model.order.Order;
+import dev.prepage.store.redis.RedisServer;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -47,7 +51,32 @@ final class PlainSort {
       boolean latestByRevision,
       boolean withoutDrafts,
       boolean grouped,
-      int limit) {}
+      int limit) {
+    Listing listing() {
+      var listing =
+          Listing.named(name)
+              .sort(byTime ? "at?" : "score")
+              .order(descending ? Order.DESC : Order.ASC)
+              .pageSize(pageSize)
+              .allowEmpty(true);
+      if (keyed) {
+        listing.key("id").index(true);
+      }
+      if (latestByRevision) {
+        listing.latestBy("revision");
+      }
+      if (withoutDrafts) {
+        listing.where("draft!=true");
+      }
+      if (grouped) {
+        listing.groupBy("tags");
+      }
+      if (limit < Integer.MAX_VALUE) {
+        listing.limit(limit);
+      }
+      return listing.build();
+    }
+  }
 
   /** Each group's posts in order. A listing without groups has one, named "". */
   final Map<String, List<Post>> groups = new TreeMap<>(UTF8);
@@ -90,6 +119,13 @@ final class PlainSort {
             wanted.size() - ungrouped - kept,
             kept,
             withoutSortValue);
+  }
+
+  void assertIsPublished(ListingReport built, RedisServer redis) {
+    Map<String, String> pages = pages(built.generation());
+    assertThat(built.counts()).isEqualTo(counts);
+    assertThat(built.pages()).isEqualTo(pages.size());
+    pages.forEach((key, page) -> assertThat(redis.sync().get(key)).as(key).isEqualTo(page));
   }
 
   /** Every page, by its key in Redis. */

@@ -66,7 +66,7 @@ class FlinkSetupTest {
           "the job is cancelled",
           () -> cluster.get("/overview").get("jobs-cancelled").asInt() == 1);
 
-      cluster.addTaskManager(Map.of());
+      cluster.addTaskManagers(1, Map.of());
       assertRefusalArrives(submit);
       for (JsonNode job : cluster.get("/jobs").get("jobs")) {
         JsonNode failures = cluster.get("/jobs/" + job.get("id").asText() + "/exceptions");

@@ -39,7 +39,7 @@ public final class StandaloneFlink implements AutoCloseable {
       taskmanager.memory.jvm-metaspace.size: 256m
       taskmanager.memory.jvm-overhead.min: 192m
       taskmanager.memory.jvm-overhead.max: 192m
-      heartbeat.interval: 2 s
+      heartbeat.interval: 500 ms
       web.refresh-interval: 50 ms
       """;
 
@@ -74,12 +74,17 @@ public final class StandaloneFlink implements AutoCloseable {
     return "127.0.0.1:" + restPort;
   }
 
-  /** Starts a TaskManager of one slot with these variables, and waits until it has joined. */
-  public void addTaskManager(Map<String, String> variables) throws IOException {
-    String name = "taskmanager" + processes.size();
-    start(name, "org.apache.flink.runtime.taskexecutor.TaskManagerRunner", variables);
-    long alive = processes.values().stream().filter(Process::isAlive).count() - 1;
-    Eventually.holds("the TaskManager joins", () -> taskManagers() == alive);
+  /** Starts TaskManagers of one slot with these variables, and waits until they have joined. */
+  public void addTaskManagers(int count, Map<String, String> variables) throws IOException {
+    for (int i = 0; i < count; i++) {
+      String name = "taskmanager" + processes.size();
+      start(name, "org.apache.flink.runtime.taskexecutor.TaskManagerRunner", variables);
+    }
+    Eventually.holds("the TaskManagers join", () -> taskManagers() == liveTaskManagers());
+  }
+
+  public long liveTaskManagers() {
+    return processes.values().stream().filter(Process::isAlive).count() - 1;
   }
 
   /** Returns the job that lost a running task, or null if no task runs. */
