@@ -171,7 +171,7 @@
               <goal>testCompile</goal>
             </goals>
             <configuration>
-              <compileSourceRoots>src/bench/java</compileSourceRoots>
+              <compileSourceRoots>${project.basedir}/src/bench/java</compileSourceRoots>
               <outputDirectory>${project.build.directory}/bench-classes</outputDirectory>
             </configuration>
           </execution>
