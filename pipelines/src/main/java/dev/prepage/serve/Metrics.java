@@ -1,6 +1,6 @@
 package dev.prepage.serve;
 
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.store.live.LiveStatus;
 import dev.prepage.store.pages.ListingStatus;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +21,12 @@ final class Metrics {
   private static final String DURATION = "prepage_http_request_duration_seconds";
   private static final String UNSENT = "prepage_http_unsent_bytes";
 
-  private record Gauge(String name, String help, Function<ListingStatus, Optional<Long>> value) {}
+  private record Gauge(
+      String name, String help, Function<ListingStatus, Optional<? extends Number>> value) {
+    static Gauge ofLive(String name, String help, Function<LiveStatus, Number> value) {
+      return new Gauge(name, help, status -> status.live().map(value));
+    }
+  }
 
   private final Map<Integer, LongAdder> byStatus = new ConcurrentSkipListMap<>();
   private final List<LongAdder> byDuration =
@@ -69,14 +74,8 @@ final class Metrics {
             "age_seconds",
             "The time since a build last published the listing or found it unchanged.",
             status -> status.age(now).map(Duration::toSeconds)),
-        new Gauge(
-            "entries",
-            "The entries of the current generation.",
-            status -> status.current().map(GenerationMeta::totalEntries)),
-        new Gauge(
-            "pages",
-            "The pages of the current generation.",
-            status -> status.current().map(GenerationMeta::totalPages)),
+        new Gauge("entries", "The entries that readers see.", ListingStatus::totalEntries),
+        new Gauge("pages", "The pages that hold them.", ListingStatus::totalPages),
         new Gauge(
             "published",
             "Whether the listing has a current generation that this release can read.",
@@ -85,7 +84,25 @@ final class Metrics {
         new Gauge(
             "held",
             "Whether a rollback holds the listing against builds.",
-            status -> flag(status.heldSince().isPresent())));
+            status -> flag(status.heldSince().isPresent())),
+        Gauge.ofLive(
+            "changes_since_build",
+            "The puts and removals since the last successful build.",
+            LiveStatus::sinceBuild),
+        Gauge.ofLive(
+            "logged_changes", "The keys that the log has a change of.", LiveStatus::changes),
+        Gauge.ofLive("max_changes", "The keys that the log takes puts of.", LiveStatus::maxChanges),
+        Gauge.ofLive("standing_removals", "The removals in the log.", LiveStatus::removals),
+        Gauge.ofLive(
+            "unread_messages", "The messages that followers have kept aside.", LiveStatus::unread),
+        Gauge.ofLive(
+            "follower_gap",
+            "Whether a follower missed messages that no build has covered.",
+            live -> live.gap() ? 1 : 0),
+        new Gauge(
+            "follower_lag_seconds",
+            "The age of the oldest message that a follower has yet to apply.",
+            status -> status.live().flatMap(LiveStatus::lag).map(lag -> lag.toMillis() / 1e3)));
   }
 
   private void appendRequests(StringBuilder out) {
