@@ -151,6 +151,13 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- The test of the public API reads the signatures of dev.prepage.spring. -->
+      <groupId>org.springframework.data</groupId>
+      <artifactId>spring-data-commons</artifactId>
+      <version>4.2.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>

@@ -58,11 +58,6 @@ public final class AsyncListingReader {
     return read((read, snapshot) -> new Pager(read, scope).pageAt(snapshot, sortValue));
   }
 
-  /** See {@link ListingReader#offsetAt}. */
-  public CompletableFuture<Long> offsetAt(String sortValue) {
-    return read((read, snapshot) -> new Sequence(read, snapshot, scope).offsetAt(sortValue));
-  }
-
   /** See {@link ListingReader#slice(long)}. */
   public CompletableFuture<Slice> slice(long offset) {
     return fromOffset(offset, OptionalInt.empty());
@@ -131,6 +126,10 @@ public final class AsyncListingReader {
   /** See {@link ListingReader#version}. */
   public CompletableFuture<String> version() {
     return read((read, snapshot) -> completedFuture(snapshot.version()));
+  }
+
+  Scope scope() {
+    return scope;
   }
 
   private CompletableFuture<Slice> fromOffset(long offset, OptionalInt count) {

@@ -66,11 +66,6 @@ public final class ListingReader {
     return redis.await(async.pageAt(sortValue));
   }
 
-  /** The offset of the entry that {@link #pageAt} looks for; the total if there is none. */
-  public long offsetAt(String sortValue) {
-    return redis.await(async.offsetAt(sortValue));
-  }
-
   /** A page's worth of entries from an offset, counted from 0. */
   public Slice slice(long offset) {
     return redis.await(async.slice(offset));

@@ -1,13 +1,28 @@
 package dev.prepage.reader;
 
+import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.store.redis.Redis;
 
-/** For Prepage's own commands, which share one connection. Not for applications. */
+/** What Prepage's other packages need of readers, and applications do not. */
 public final class Readers {
   private Readers() {}
 
   /** The reader never closes the connection. */
   public static PageReader over(PageReader.Builder options, Redis redis) {
     return options.borrowing(redis);
+  }
+
+  /** Closing the reader closes the connection. */
+  public static PageReader owning(PageReader.Builder options, Redis redis) {
+    return options.owning(redis);
+  }
+
+  /** The largest count that a slice may be asked for. */
+  public static int largestSlice(GenerationMeta meta) {
+    return Slicer.largestCount(meta);
+  }
+
+  public static boolean isReversed(ListingReader listing) {
+    return listing.async().scope().reversed();
   }
 }

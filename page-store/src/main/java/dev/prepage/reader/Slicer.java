@@ -45,11 +45,11 @@ final class Slicer {
   }
 
   /** A slice is held in memory like a page, so it has a page's limit in bytes. */
-  private static long largestCount(GenerationMeta meta) {
+  static int largestCount(GenerationMeta meta) {
     long entryBytes = 1 + meta.bytes() / Math.max(1, meta.totalEntries());
     long fitting =
         meta.bytes() <= Limits.PAGE_BYTES ? MOST_ENTRIES : Limits.PAGE_BYTES / entryBytes;
-    return Math.max(meta.pageSize(), Math.min(MOST_ENTRIES, fitting));
+    return (int) Math.max(meta.pageSize(), Math.min(MOST_ENTRIES, fitting));
   }
 
   CompletableFuture<Slice> from(long offset) {

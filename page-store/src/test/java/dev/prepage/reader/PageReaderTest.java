@@ -4,41 +4,36 @@ import static dev.prepage.reader.Posts.newest;
 import static dev.prepage.reader.Posts.posts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.Order;
 import dev.prepage.reader.ReadException.Reason;
 import dev.prepage.store.redis.Eventually;
-import dev.prepage.store.redis.RedisServer;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.codec.ByteArrayCodec;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-class PageReaderTest {
+class PageReaderTest extends OneReader {
   record Post(String title, BigDecimal price) {}
 
   private static final Duration NEVER = Duration.ofDays(1);
 
-  private static RedisServer redis;
-  private static PageReader reader;
   private static ListingReader news;
 
   @BeforeAll
   static void publish() {
-    redis = RedisServer.start();
     build(
         posts(650),
         newest("news").index(true),
@@ -48,14 +43,7 @@ class PageReaderTest {
         newest("losing").groupBy("author").index(true),
         newest("cached"),
         newest("overwritten"));
-    reader = PageReader.builder().noticeWithin(Duration.ZERO).open(redis.uri());
     news = reader.listing("news");
-  }
-
-  @AfterAll
-  static void stop() {
-    reader.close();
-    redis.close();
   }
 
   @Test
@@ -273,10 +261,34 @@ class PageReaderTest {
     String cursor = reader.listing("turning").slice(0).next().orElseThrow();
     build(posts(30), newest("turning").order(Order.ASC));
     assertFails(Reason.BAD_CURSOR, () -> reader.listing("turning").slice(cursor));
+
+    ListingReader rekeyed = build(posts(30), newest("rekeyed"));
+    String byId = rekeyed.slice(0).next().orElseThrow();
+    build(posts(30), Listing.named("rekeyed").key("title").sort("updated_at"));
+    assertFails(Reason.BAD_CURSOR, () -> rekeyed.slice(byId));
   }
 
-  private static void build(List<String> lines, Listing.Builder... listings) {
-    HeapBuild.publish(redis.uri(), lines, listings);
+  @Test
+  void aCursorOfTheFirstReleaseStillWorks() {
+    String afterPost21 =
+        "AQCq-bZwAAAAAAAAAAoAAAAAAAAAAQAM7p_16n______MzIAAAVvbGRlcgAMMWt2YzBhOHB0djJnnm9Lxg";
+
+    ListingReader older = build(posts(50), newest("older"));
+
+    assertThat(older.slice(afterPost21, 1).entries().get(0).key()).containsExactly("20");
+  }
+
+  @Test
+  void theDefaultMapperBindsTimesWithTheirOffsets() {
+    record Timed(OffsetDateTime at, Instant same, LocalDate day) {}
+    String time = "2021-03-04T05:06:07+02:00";
+    String value = "{\"at\":\"%s\",\"same\":\"%1$s\",\"day\":\"2021-03-04\"}".formatted(time);
+
+    ListingReader timed = build(List.of(value), Listing.named("timed").sort("at"));
+
+    OffsetDateTime at = OffsetDateTime.parse(time);
+    assertThat(timed.page(1).values(Timed.class))
+        .containsExactly(new Timed(at, at.toInstant(), at.toLocalDate()));
   }
 
   private static String keyOf(String listing, String rest) {
@@ -286,20 +298,5 @@ class PageReaderTest {
 
   private static void remove(String pattern) {
     redis.sync().del(redis.sync().keys(pattern).toArray(String[]::new));
-  }
-
-  private static void assertFails(Reason reason, ThrowingCallable read) {
-    assertThatExceptionOfType(ReadException.class)
-        .isThrownBy(read)
-        .extracting(ReadException::reason)
-        .isEqualTo(reason);
-  }
-
-  private static void assertUsage(String message, ThrowingCallable read) {
-    assertThatExceptionOfType(PrepageException.class)
-        .isThrownBy(read)
-        .withMessageContaining(message)
-        .extracting(PrepageException::kind)
-        .isEqualTo(PrepageException.Kind.USAGE);
   }
 }

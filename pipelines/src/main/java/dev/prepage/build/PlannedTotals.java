@@ -19,6 +19,7 @@ import dev.prepage.runs.RowTotals;
 import dev.prepage.temp.TempStore;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.List;
 
 /** What a plan adds up to: the counts to report, and the generation to publish. */
 final class PlannedTotals {
@@ -48,7 +49,7 @@ final class PlannedTotals {
         estimatedBytes(plan) + groupBytes(plan, temp),
         ordering,
         rules.keyParts(),
-        rules.keyFields(),
+        rules.keyFields().isEmpty() && rules.keyParts() > 0 ? List.of("@key") : rules.keyFields(),
         listing.groupBy(),
         plan.groups(),
         listing.indexed() ? IndexDocument.bucketsFor(kept.rows()) : 0,

@@ -101,10 +101,10 @@ class SeveralFieldsPropertyTest {
           .firstValueOf(probe)
           .ifPresent(
               value -> {
-                assertThat(listing.offsetAt(value))
+                assertThat(listing.sliceAt(value).offset())
                     .as("%s at %s", order, value)
                     .isEqualTo(count.applyAsLong(sign -> sign < 0));
-                assertThat(listing.reversed().offsetAt(value))
+                assertThat(listing.reversed().sliceAt(value).offset())
                     .as("%s reversed, at %s", order, value)
                     .isEqualTo(count.applyAsLong(sign -> sign > 0));
               });

@@ -1,6 +1,7 @@
 package dev.prepage.model.json;
 
 import dev.prepage.model.Bytes;
+import dev.prepage.model.Words;
 
 /** Steps through an object's members or an array's elements, in JSON that a scan has compacted. */
 public final class JsonCursor {
@@ -56,18 +57,62 @@ public final class JsonCursor {
   }
 
   private int endOfValue(int from) {
+    if (from >= close) {
+      return from;
+    }
+    int first = json[from];
+    if (first == '"') {
+      return endOfString(from);
+    }
+    if (first == '{' || first == '[') {
+      return endOfContainer(from, first);
+    }
     int at = from;
-    int depth = 0;
-    while (at < close && (depth > 0 || json[at] != ',')) {
-      int c = json[at];
-      if (c == '{' || c == '[') {
-        depth++;
-      } else if (c == '}' || c == ']') {
-        depth--;
-      }
-      at = c == '"' ? endOfString(at) : at + 1;
+    while (at < close && json[at] != ',') {
+      at++;
     }
     return at;
+  }
+
+  /**
+   * Only brackets of the container's own kind matter, and whether they stand in a string. So eight
+   * bytes without such a bracket or a backslash are passed at once, by counting their quotes.
+   */
+  private int endOfContainer(int from, int opener) {
+    byte[] in = json;
+    int closer = opener + 2;
+    int depth = 1;
+    int quotes = 0;
+    int at = from + 1;
+    while (at < close) {
+      for (; at <= close - Long.BYTES; at += Long.BYTES) {
+        long word = Words.at(in, at);
+        long stops = marks(word, opener) | marks(word, closer) | marks(word, '\\');
+        if (stops != 0) {
+          quotes += Long.bitCount(marks(word, '"') & (stops ^ (stops - 1)));
+          at += Words.firstMarked(stops);
+          break;
+        }
+        quotes += Long.bitCount(marks(word, '"'));
+      }
+      int c = in[at++];
+      if (c == '\\') {
+        at++;
+      } else if (c == '"') {
+        quotes++;
+      } else if (quotes % 2 == 0 && c == opener) {
+        depth++;
+      } else if (quotes % 2 == 0 && c == closer && --depth == 0) {
+        break;
+      }
+    }
+    return at;
+  }
+
+  /** Marks exactly the bytes that are this character. */
+  private static long marks(long word, int character) {
+    long differences = word ^ (character * Words.ONES);
+    return ~(((differences & ~Words.HIGH_BITS) + ~Words.HIGH_BITS) | differences) & Words.HIGH_BITS;
   }
 
   private int endOfString(int quote) {

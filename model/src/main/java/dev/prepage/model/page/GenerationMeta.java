@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param entriesRead the entries in the bucket
  * @param bytes about how large the documents are, before any compression
  * @param keyParts how many parts an entry's key has; 0 if it has none
- * @param key the fields that make up the key; empty if it is the store's
+ * @param key the fields that make up the key; {@code @key} for the store's; empty if there is none,
+ *     or the generation does not say
  * @param groupBy the group fields; empty if the listing is not grouped
  * @param indexBuckets how many keys a plain index has; 0 without one
  * @param digest equal for two generations that have the same options and entries

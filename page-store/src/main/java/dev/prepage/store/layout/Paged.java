@@ -13,10 +13,15 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Rows that are stored in numbered pages of one size. It fetches no page twice. */
 abstract class Paged<T> implements Ranked<T> {
   private final int pageSize;
+  private final LastKeys lastKeys;
+  private final List<String> group;
   private final Map<Long, CompletableFuture<Rows<T>>> pages = new ConcurrentHashMap<>(4);
 
-  Paged(int pageSize) {
+  /** The group is what tells these pages from others that share the last keys. */
+  Paged(int pageSize, LastKeys lastKeys, List<String> group) {
     this.pageSize = pageSize;
+    this.lastKeys = lastKeys;
+    this.group = group;
   }
 
   /** A page, counted from 0. One beyond the end has no rows. */
@@ -26,11 +31,6 @@ abstract class Paged<T> implements Ranked<T> {
 
   /** No less than the total, and known without asking. */
   abstract long mostRows();
-
-  /** The key of the last row of a page that has rows. */
-  private CompletableFuture<byte[]> lastKey(long index) {
-    return page(index).thenApply(rows -> keyOf(rows.list().get(rows.list().size() - 1)));
-  }
 
   @Override
   public CompletableFuture<Rows<T>> rows(long from, int count) {
@@ -69,12 +69,24 @@ abstract class Paged<T> implements Ranked<T> {
       return completedFuture(low);
     }
     long middle = (low + high) >>> 1;
-    return lastKey(middle)
+    byte[] known = lastKeys.get(group, middle);
+    if (known != null) {
+      return narrow(key, low, high, known);
+    }
+    return page(middle)
         .thenCompose(
-            last ->
-                Arrays.compareUnsigned(last, key) >= 0
-                    ? pageOf(key, low, middle)
-                    : pageOf(key, middle + 1, high));
+            rows -> {
+              byte[] last = keyOf(rows.list().get(rows.list().size() - 1));
+              lastKeys.offer(group, middle, high - low + 1, last);
+              return narrow(key, low, high, last);
+            });
+  }
+
+  private CompletableFuture<Long> narrow(byte[] key, long low, long high, byte[] lastOfMiddle) {
+    long middle = (low + high) >>> 1;
+    return Arrays.compareUnsigned(lastOfMiddle, key) >= 0
+        ? pageOf(key, low, middle)
+        : pageOf(key, middle + 1, high);
   }
 
   private int rankIn(List<T> rows, byte[] key) {

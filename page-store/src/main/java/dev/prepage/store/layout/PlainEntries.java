@@ -7,6 +7,7 @@ import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.store.pages.ListingKeys;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of a plain listing, or of one of its groups. A group's total is on its pages. */
@@ -15,10 +16,18 @@ final class PlainEntries extends Paged<JsonSpan> {
   private final ListingKeys keys;
   private final GenerationMeta meta;
   private final List<String> group;
+  private final Supplier<PlainGroups> directory;
   private @Nullable CompletableFuture<Long> totalInDirectory;
 
-  PlainEntries(Fetcher fetcher, ListingKeys keys, GenerationMeta meta, List<String> group) {
-    super(meta.pageSize());
+  PlainEntries(
+      Fetcher fetcher,
+      ListingKeys keys,
+      GenerationMeta meta,
+      List<String> group,
+      LastKeys lastKeys,
+      Supplier<PlainGroups> directory) {
+    super(meta.pageSize(), lastKeys, group);
+    this.directory = directory;
     this.fetcher = fetcher;
     this.keys = keys;
     this.meta = meta;
@@ -66,7 +75,7 @@ final class PlainEntries extends Paged<JsonSpan> {
 
   private synchronized CompletableFuture<Long> totalInDirectory() {
     if (totalInDirectory == null) {
-      totalInDirectory = new PlainGroups(fetcher, keys, meta).entriesOf(group);
+      totalInDirectory = directory.get().entriesOf(group);
     }
     return totalInDirectory;
   }

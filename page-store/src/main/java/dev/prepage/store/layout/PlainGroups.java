@@ -31,8 +31,8 @@ final class PlainGroups extends Paged<GroupTotal> {
   private final ListingKeys keys;
   private final GenerationMeta meta;
 
-  PlainGroups(Fetcher fetcher, ListingKeys keys, GenerationMeta meta) {
-    super(GenerationMeta.GROUPS_PER_DIRECTORY_PAGE);
+  PlainGroups(Fetcher fetcher, ListingKeys keys, GenerationMeta meta, LastKeys lastKeys) {
+    super(GenerationMeta.GROUPS_PER_DIRECTORY_PAGE, lastKeys, List.of());
     this.fetcher = fetcher;
     this.keys = keys;
     this.meta = meta;

@@ -22,10 +22,14 @@ public final class PlainSnapshot implements Snapshot {
 
   private final ListingKeys keys;
   private final GenerationMeta meta;
+  private final LastKeys ofEntries;
+  private final LastKeys ofGroups;
 
   public PlainSnapshot(ListingKeys keys, GenerationMeta meta) {
     this.keys = keys;
     this.meta = meta;
+    ofEntries = new LastKeys(meta.totalPages());
+    ofGroups = new LastKeys(meta.directoryPages());
   }
 
   @Override
@@ -35,12 +39,12 @@ public final class PlainSnapshot implements Snapshot {
 
   @Override
   public Ranked<JsonSpan> entries(Fetcher fetcher, List<String> group) {
-    return new PlainEntries(fetcher, keys, meta, group);
+    return new PlainEntries(fetcher, keys, meta, group, ofEntries, () -> directory(fetcher));
   }
 
   @Override
   public Ranked<GroupTotal> groups(Fetcher fetcher) {
-    return new PlainGroups(fetcher, keys, meta);
+    return directory(fetcher);
   }
 
   /** One round trip for the keys' index buckets, and one for their pages. */
@@ -58,6 +62,10 @@ public final class PlainSnapshot implements Snapshot {
               .thenCompose(bucket -> fetch(fetcher, IndexDocument.find(bucket, key), groups)));
     }
     return Futures.all(results);
+  }
+
+  private PlainGroups directory(Fetcher fetcher) {
+    return new PlainGroups(fetcher, keys, meta, ofGroups);
   }
 
   private CompletableFuture<Optional<Found>> fetch(
