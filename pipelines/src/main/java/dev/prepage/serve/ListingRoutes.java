@@ -2,16 +2,19 @@ package dev.prepage.serve;
 
 import dev.prepage.model.Names;
 import dev.prepage.model.PrepageException;
+import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.reader.AsyncListingReader;
 import dev.prepage.reader.Locations;
 import dev.prepage.reader.Page;
 import dev.prepage.reader.PageReader;
+import dev.prepage.reader.ReadException;
 import dev.prepage.reader.Slice;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Answers for a listing's contents, through the reader. */
@@ -20,35 +23,47 @@ final class ListingRoutes {
   private static final int MOST_KEYS = 100;
 
   private final PageReader reader;
+  private final LargeReads largeReads;
   private final Duration timeout;
 
-  ListingRoutes(PageReader reader, Duration timeout) {
+  ListingRoutes(PageReader reader, LargeReads largeReads, Duration timeout) {
     this.reader = reader;
+    this.largeReads = largeReads;
     this.timeout = timeout;
   }
 
   CompletableFuture<Reply> page(String name, long number, Query query) {
     query.allowOnly("group", "reverse");
-    return inTime(listing(name, query).page(number))
-        .thenApply(page -> reply(page.version(), page, "", query));
+    AsyncListingReader listing = listing(name, query);
+    return inTurn(
+        listing,
+        Optional.empty(),
+        () ->
+            inTime(listing.page(number)).thenApply(page -> reply(page.version(), page, "", query)));
   }
 
   CompletableFuture<Reply> pageAt(String name, Query query) {
     query.allowOnly("at", "group", "reverse");
     AsyncListingReader listing = listing(name, query);
+    Optional<String> at = query.text("at");
     // A jump's tag says where it landed, since "now" moves on while the listing stays the same.
-    return inTime(query.text("at").map(listing::pageAt).orElseGet(() -> listing.page(1)))
-        .thenApply(page -> reply(page.version() + "-" + page.number(), page, "pages/", query));
+    return inTurn(
+        listing,
+        Optional.empty(),
+        () ->
+            inTime(at.map(listing::pageAt).orElseGet(() -> listing.page(1)))
+                .thenApply(
+                    page -> reply(page.version() + "-" + page.number(), page, "pages/", query)));
   }
 
   CompletableFuture<Reply> entries(String name, Query query) {
     query.allowOnly("offset", "cursor", "at", "count", "group", "reverse");
-    boolean jumps = query.text("at").isPresent();
-    return inTime(slice(listing(name, query), query))
-        .thenApply(
-            slice ->
-                reply(slice.version() + (jumps ? "-" + slice.offset() : ""), slice.bytes())
-                    .with(Links.ofCursors(query.repeat("count"), slice.previous(), slice.next())));
+    AsyncListingReader listing = listing(name, query);
+    Optional<Integer> count = query.number("count").map(ListingRoutes::checkCount);
+    return inTurn(
+        listing,
+        count,
+        () -> inTime(slice(listing, query, count)).thenApply(slice -> reply(slice, query)));
   }
 
   /** The folder leads from the request's path to the pages of groups. */
@@ -77,13 +92,33 @@ final class ListingRoutes {
             });
   }
 
+  /** The count is that of the entries to be read; by default a page's worth. */
+  private CompletableFuture<Reply> inTurn(
+      AsyncListingReader listing,
+      Optional<Integer> count,
+      Supplier<CompletableFuture<Reply>> read) {
+    return inTime(listing.meta())
+        .thenApply(meta -> expectedBytes(meta, count.orElse(meta.pageSize())))
+        // Plain pages can outlive their meta, and the read itself says what is missing.
+        .exceptionallyCompose(
+            failure ->
+                Problem.causeOf(failure) instanceof ReadException
+                    ? CompletableFuture.completedFuture(0L)
+                    : CompletableFuture.failedFuture(failure))
+        .thenCompose(bytes -> largeReads.inTurn(bytes, read));
+  }
+
+  private static long expectedBytes(GenerationMeta meta, int entries) {
+    return Math.min(meta.bytes(), meta.bytes() / Math.max(1, meta.totalEntries()) * entries);
+  }
+
   /** Takes the very future that the reader gave, whose end also ends its fetching. */
   private <T> CompletableFuture<T> inTime(CompletableFuture<T> read) {
     return read.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
   }
 
-  private static CompletableFuture<Slice> slice(AsyncListingReader listing, Query query) {
-    Optional<Integer> count = query.number("count").map(ListingRoutes::checkCount);
+  private static CompletableFuture<Slice> slice(
+      AsyncListingReader listing, Query query, Optional<Integer> count) {
     Optional<String> cursor = query.text("cursor");
     Optional<Long> offset = query.number("offset");
     Optional<String> at = query.text("at");
@@ -119,6 +154,12 @@ final class ListingRoutes {
         .with(
             Links.ofPages(
                 folder, page.number(), page.totalPages(), query.repeat("group", "reverse")));
+  }
+
+  private static Reply reply(Slice slice, Query query) {
+    String landing = query.text("at").isPresent() ? "-" + slice.offset() : "";
+    return reply(slice.version() + landing, slice.bytes())
+        .with(Links.ofCursors(query.repeat("count"), slice.previous(), slice.next()));
   }
 
   private static Reply reply(Locations locations, int keys) {

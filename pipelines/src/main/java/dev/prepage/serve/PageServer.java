@@ -51,7 +51,8 @@ public final class PageServer implements AutoCloseable {
     PageReader reader =
         Readers.over(PageReader.builder().prefix(prefix).localCache(options.cacheBytes()), redis);
     statuses = new StatusRoutes(redis, prefix, metrics, options.timeout());
-    var routes = new Routes(new ListingRoutes(reader, options.timeout()), statuses);
+    var largeReads = new LargeReads(unsent, options.timeout(), jetty.getThreadPool());
+    var routes = new Routes(new ListingRoutes(reader, largeReads, options.timeout()), statuses);
     var hosts = new HostCheck(address.isLoopbackAddress(), options);
     jetty.setHandler(
         AllowedOrigins.around(

@@ -18,12 +18,16 @@ record Problem(int status, String error, String message) {
   }
 
   static Problem of(Throwable thrown) {
-    Throwable failure = thrown instanceof CompletionException ? thrown.getCause() : thrown;
+    Throwable failure = causeOf(thrown);
     if (failure instanceof ReadException missing) {
       return new Problem(statusOf(missing), code(missing.reason().name()), missing.getMessage());
     }
     if (failure instanceof PrepageException known) {
       return of(statusOf(known), known.getMessage());
+    }
+    if (failure instanceof Overloaded) {
+      return new Problem(
+          HttpStatus.SERVICE_UNAVAILABLE_503, "overloaded", String.valueOf(failure.getMessage()));
     }
     if (failure instanceof TimeoutException) {
       return of(HttpStatus.SERVICE_UNAVAILABLE_503, "Redis did not answer in time");
@@ -31,13 +35,10 @@ record Problem(int status, String error, String message) {
     return of(HttpStatus.INTERNAL_SERVER_ERROR_500, String.valueOf(failure));
   }
 
-  static Problem overloaded(long unsentBytes) {
-    return new Problem(
-        HttpStatus.SERVICE_UNAVAILABLE_503,
-        "overloaded",
-        "clients have yet to read "
-            + (unsentBytes >> 20)
-            + " MB of answers, which leaves no room for this one: try again, or ask for less");
+  static Throwable causeOf(Throwable thrown) {
+    return thrown instanceof CompletionException && thrown.getCause() != null
+        ? thrown.getCause()
+        : thrown;
   }
 
   Reply reply() {

@@ -24,7 +24,7 @@ final class Replies {
       metrics.answered(HttpStatus.NOT_MODIFIED_304, exchange.nanosSinceRequest());
       exchange.sendNotModified(reply, gzip);
     } else if (!unsent.tryHold(bytes)) {
-      send(exchange, Problem.overloaded(unsent.held()));
+      send(exchange, Problem.of(Overloaded.byUnsentBytes(unsent.held())));
     } else if (gzip) {
       // Compressing takes too long for the thread that all Redis replies arrive on.
       workers.execute(() -> write(exchange, reply, true, bytes));

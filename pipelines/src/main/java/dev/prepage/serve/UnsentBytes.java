@@ -13,21 +13,13 @@ final class UnsentBytes {
     this.most = most;
   }
 
-  /**
-   * Whether there was room, which the caller must then release. Large answers leave a quarter free
-   * for the small ones, and an answer that is alone always fits.
-   */
+  /** Whether there was room, which the caller must then release. */
   boolean tryHold(int bytes) {
-    long limit = bytes < LARGE_BYTES ? most : most - most / 4;
-    while (true) {
-      long before = held.get();
-      if (before > 0 && before + bytes > limit) {
-        return false;
-      }
-      if (held.compareAndSet(before, before + bytes)) {
-        return true;
-      }
-    }
+    return fits(held.getAndUpdate(before -> fits(before, bytes) ? before + bytes : before), bytes);
+  }
+
+  boolean hasRoomFor(long bytes) {
+    return fits(held.get(), bytes);
   }
 
   void release(int bytes) {
@@ -36,5 +28,10 @@ final class UnsentBytes {
 
   long held() {
     return held.get();
+  }
+
+  /** Large answers leave a quarter free for the small ones, and one that is alone always fits. */
+  private boolean fits(long before, long bytes) {
+    return before == 0 || before + bytes <= (bytes < LARGE_BYTES ? most : most - most / 4);
   }
 }
