@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
+import dev.prepage.reader.PageReader;
 import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.PageStoreAddress;
 import java.io.IOException;
@@ -117,6 +118,23 @@ class BrowsingPageTest {
     visitor.sees("#summary", "There is no such listing");
     assertThat(visitor.text("#contents") + visitor.text("#menu"))
         .doesNotContain("Post", "changing");
+  }
+
+  @Test
+  void showsTheLayoutTheMemoryAndLiveChanges() throws Exception {
+    served.build(folder, posts(30), newest("instant").live(true).rewind(Duration.ofMinutes(1)));
+    open("listing=instant&key=7");
+    visitor.sees(".marked", "24");
+    assertThat(visitor.text(".figures"))
+        .containsPattern("Layout\ncompact\nMemory\n[\\d.]+ (bytes|kB)");
+
+    try (var reader = PageReader.open(served.redis().uri())) {
+      reader.writer("instant").put(posts(31).get(30));
+    }
+
+    visitor.sees(".marked", "25");
+    visitor.sees(".figures", "Entries\n31");
+    visitor.sees(".figures", "Changes since the build\n1");
   }
 
   @Test

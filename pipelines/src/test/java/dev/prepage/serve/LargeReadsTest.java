@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("FutureReturnValueIgnored") // What counts is which reads were begun.
 class LargeReadsTest {
   private static final int MB = 1 << 20;
   private static final Reply REPLY = Reply.json(200, new byte[1]);

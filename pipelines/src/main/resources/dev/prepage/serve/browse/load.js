@@ -46,9 +46,11 @@ export async function loadView(place, meta, shown) {
     const isWhole = place.group.length >= meta.groupBy.length;
     const group = isWhole ? place.group.slice(0, -1) : place.group;
     const startsWith = isWhole ? place.group.at(-1) : place.startsWith;
-    const found = await attempt("group", () => nearestPage({ ...all, group, startsWith }, groupPage));
+    const list = { ...all, group, startsWith };
+    const found = await attempt("group", () => (isWhole ? groupPage(list, 1) : nearestPage(list, groupPage)));
     if (found?.totalGroups > 0) return found;
-    if (meta.totalGroups > 0) complaints.group ??= `no group begins with ${JSON.stringify([...group, startsWith].filter(Boolean).join(" / "))}`;
+    const sought = [...group, startsWith].filter(Boolean).join(" / ");
+    if (sought) complaints.group ??= `no group begins with ${JSON.stringify(sought)}`;
     return groupPage(all, 1);
   }
 

@@ -87,7 +87,7 @@ function drawState() {
   const status = statuses.get(place.listing);
   document.title = [place.listing, "Prepage"].filter(Boolean).join(" · ");
   patch(byId("menu"), menu([...statuses.values()], place.listing, drawState));
-  patch(byId("summary"), status ? summary(status, view) : !refreshing && absence(place.listing));
+  patch(byId("summary"), status ? summary(status, view) : hasArrived && absence(place.listing));
   patch(byId("history"), status && generations(status));
 }
 

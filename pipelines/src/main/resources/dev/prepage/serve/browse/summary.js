@@ -4,7 +4,7 @@ import { link } from "./address.js";
 import { code, element, row, span, table } from "./dom.js";
 import { currentMeta } from "./statuses.js";
 import { label, sentence } from "./values.js";
-import { ago, count, number, size, time } from "./words.js";
+import { ago, count, duration, number, size, time } from "./words.js";
 
 export function conditions(status) {
   return [
@@ -39,6 +39,7 @@ export function absence(listing) {
 }
 
 export function generations(status) {
+  const { live } = status;
   const rows = status.generations.map((meta) => row({ "data-key": meta.generation }, [
     [code(meta.generation), meta.generation === status.generation && span("badge", "current")],
     time(meta.builtAt), number(meta.totalEntries), number(meta.totalPages),
@@ -48,6 +49,8 @@ export function generations(status) {
   return rows.length > 0 && [
     element("h2", {}, "History"),
     table("totals generations", ["Generation", "Built", "Entries", "Pages"], rows),
+    live && element("p", { class: "quiet" },
+      `Log of live changes: ${count(live.changes, "key", "keys")}, ${number(live.removals)} of them removed`),
     event("Last successful build", status.lastSuccess),
     event("Last failed build", status.lastFailure?.at),
   ];
@@ -62,6 +65,7 @@ function trail(listing, group) {
 
 function figures(status, meta, view) {
   const { live } = status;
+  const lags = (live?.streams ?? []).flatMap(({ lagSeconds }) => lagSeconds ?? []);
   const groups = view?.groups ? view.totalGroups : !view && meta.groupBy.length > 0 && meta.totalGroups;
   const isPartOfGroups = view?.groups && (view.list.group.length > 0 || view.list.startsWith);
   return [
@@ -72,7 +76,9 @@ function figures(status, meta, view) {
     ["Built", ago(meta.builtAt)],
     ["Layout", status.layout],
     ["Memory", [size(status.heldBytes), status.generations.length > 1 && ` for ${status.generations.length} generations`]],
-    live && ["Live changes", [number(live.changes), live.lastChange && [", the last ", ago(live.lastChange)]]],
+    live && ["Changes since the build", number(live.sinceBuild)],
+    live?.lastChange && ["Last change", ago(live.lastChange)],
+    lags.length > 0 && ["Stream lag", duration(Math.max(...lags))],
   ].filter(Boolean);
 }
 
@@ -93,6 +99,7 @@ function notices(status, meta) {
       meta && [" to entries that were built ", ago(meta.builtAt)],
       ". The listing is held: no build publishes until you run ", code(`prepage resume ${listing}`), "."),
     live?.gap && notice("bad", "Changes were trimmed from the stream before they were applied. Build the listing again."),
+    live?.unread > 0 && notice("warning", `${count(live.unread, "message", "messages")} of a stream could not be applied.`),
     live && live.changes >= live.maxChanges * 0.8 && notice("warning",
       `The log holds ${count(live.changes, "change", "changes")} of at most ${number(live.maxChanges)}. Builds shorten it.`),
   ];

@@ -19,6 +19,7 @@ export function arrive() {
   const before = left.get(history.state?.id) ?? history.state;
   current = history.state?.id ?? Math.random();
   history.replaceState({ id: current }, "");
+  document.querySelector("#menu [aria-current]")?.scrollIntoView({ block: "nearest" });
   const complaint = document.querySelector(".complaint");
   const marked = document.querySelector(".marked");
   if (before?.scroll != null) restore(before);

@@ -15,9 +15,12 @@ export function size(bytes) {
   return `${Number((bytes / scale).toPrecision(3))} ${unit}`;
 }
 
-export function ago(instant) {
-  const seconds = Math.max(0, (now() - Date.parse(instant)) / 1000);
+export function duration(seconds) {
   const [scale, unit] = DURATIONS.find(([least]) => seconds >= least) ?? [1, "s"];
-  const text = `${Math.floor(seconds / scale)} ${unit} ago`;
+  return `${Math.floor(seconds / scale)} ${unit}`;
+}
+
+export function ago(instant) {
+  const text = `${duration(Math.max(0, now() - Date.parse(instant)) / 1000)} ago`;
   return element("time", { datetime: instant, title: time(instant) }, text);
 }
