@@ -143,8 +143,8 @@ public final class Build {
               TempStore.under(tempLocation == null ? TempNames.defaultParent() : tempLocation),
               sizes == null ? pipelines.sizes() : sizes);
       Optional<String> pagePrefix = Optional.ofNullable(address).map(PageStoreAddress::prefix);
-      var reader = new BucketReader(input, pagePrefix, pipelines, workspace, listener);
-      return work.apply(new BuildCycle(reader, listings, pipelines, workspace, listener));
+      var planner = new BucketPlanner(input, pagePrefix, pipelines, workspace, listener);
+      return work.apply(new BuildCycle(planner, listings, pipelines, workspace, listener));
     }
   }
 }

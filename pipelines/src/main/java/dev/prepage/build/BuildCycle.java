@@ -4,7 +4,9 @@ import dev.prepage.model.EntryTraits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.plan.ranges.Plan;
 import dev.prepage.runner.Pipelines;
+import dev.prepage.runner.Tasks;
 import dev.prepage.runs.Workspace;
 import dev.prepage.store.live.LiveBuild;
 import dev.prepage.store.pages.PageStore;
@@ -20,25 +22,32 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** One build, from the lease to the clean-up. Only its publish step changes what readers see. */
 final class BuildCycle {
   private final long startedNanos = System.nanoTime();
-  private final BucketReader bucket;
+  private final BucketPlanner bucket;
   private final List<Candidate> candidates;
   private final Pipelines pipelines;
   private final Workspace workspace;
   private final BuildListener listener;
+  private final Set<String> earlierFolders = new HashSet<>();
+
+  /** Gathered from the listings' threads, since the listener hears notes only on the build's. */
+  private final Queue<String> notes = new ConcurrentLinkedQueue<>();
+
   private ReadReport readReport = ReadReport.NONE;
 
   BuildCycle(
-      BucketReader bucket,
+      BucketPlanner bucket,
       List<Listing> listings,
       Pipelines pipelines,
       Workspace workspace,
@@ -63,7 +72,7 @@ final class BuildCycle {
       checkRoom(store);
       each(Candidate::recordFootprint);
       together(writing -> write(writing, address));
-      verify();
+      each(Phase.VERIFY, candidate -> candidate.publication().verify().ifPresent(notes::add));
       each(Phase.PUBLISH, Candidate::publish);
       retire();
     } catch (RuntimeException | Error unexpected) {
@@ -89,9 +98,16 @@ final class BuildCycle {
   private void begin(Candidate candidate, PageStore store) {
     candidate.takeLease(store, this::stopIfNoLeaseIsLeft);
     Publication publication = candidate.publication();
-    publication.cleanUpEarlierBuilds(folder -> noteIfFails(TempStore.at(folder)::remove));
+    publication.cleanUpEarlierBuilds(folder -> removeEarlierFolder(folder, store));
     publication.checkNotHeld();
     candidate.prepareForChanges(store);
+  }
+
+  /** A job that lost this listing's lease may still be building its others from the folder. */
+  private synchronized void removeEarlierFolder(String folder, PageStore store) {
+    if (earlierFolders.add(folder) && !store.isTempFolderInUse(folder)) {
+      noteIfFails(TempStore.at(folder)::remove);
+    }
   }
 
   private void stopIfNoLeaseIsLeft() {
@@ -107,16 +123,23 @@ final class BuildCycle {
         bucket.read(found -> reading.stream().map(one -> one.rulesFor(found)).toList())) {
       read.plans().forEach(plan -> workspace.temp().discard(plan.spentFiles()));
       readReport = read.report();
-      each(
-          Phase.CHECK,
-          one -> one.checkEntries(read.plans().get(reading.indexOf(one)), read.scan()));
+      announce(Phase.CHECK);
+      inTurn(one -> one.checkEntries(read.plans().get(reading.indexOf(one)), read.scan()));
     }
   }
 
-  /** Each listing must fit beside those before it. */
+  /** If the listings do not all fit, each must fit beside those before it. */
   private void checkRoom(PageStore store) {
+    try {
+      store.checkRoom(undecided().stream().map(one -> one.target().meta()).toList());
+    } catch (PrepageException notAll) {
+      checkRoomInTurn(store);
+    }
+  }
+
+  private void checkRoomInTurn(PageStore store) {
     var fitting = new ArrayList<GenerationMeta>();
-    each(
+    inTurn(
         candidate -> {
           candidate.checkRoom(store, fitting);
           fitting.add(candidate.target().meta());
@@ -138,17 +161,18 @@ final class BuildCycle {
     List<Receipt> receipts =
         pipelines.run(
             targets.size(),
-            targets.stream().mapToInt(target -> target.plan().rangeCount()).sum(),
+            tasksOf(targets),
             workspace.temp(),
             (begin, steps) -> begin.apply(new WriteListings(targets, job, steps)));
     targets.forEach(target -> workspace.temp().discard(target.plan().runFiles()));
     each(one -> one.accept(receipts.get(writing.indexOf(one))));
   }
 
-  private void verify() {
-    var warnings = new LinkedHashSet<String>();
-    each(Phase.VERIFY, candidate -> candidate.publication().verify().ifPresent(warnings::add));
-    warnings.forEach(listener::note);
+  private static Tasks tasksOf(List<Target> targets) {
+    List<Plan> plans = targets.stream().map(Target::plan).toList();
+    return new Tasks(
+        plans.stream().mapToInt(Plan::rangeCount).sum(),
+        plans.stream().mapToLong(plan -> plan.kept().itemBytes()).max().orElse(0));
   }
 
   /** Whatever is left, the next build retires. */
@@ -156,15 +180,16 @@ final class BuildCycle {
     List<Candidate> succeeded = candidates.stream().filter(Candidate::hasSucceeded).toList();
     if (!succeeded.isEmpty()) {
       listener.phase(Phase.RETIRE, 0);
-      succeeded.forEach(candidate -> candidate.retire().ifPresent(listener::note));
+      SideBySide.forEach(succeeded, candidate -> candidate.retire().ifPresent(notes::add));
     }
   }
 
   private void cleanUp() {
     boolean interrupted = Thread.interrupted();
     // Releasing may read the groups from the temp folder, so that goes last.
-    candidates.forEach(Candidate::release);
+    SideBySide.forEach(candidates, Candidate::release);
     noteIfFails(bucket::removeFolders);
+    passNotesOn();
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
@@ -181,16 +206,26 @@ final class BuildCycle {
         Duration.ofNanos(System.nanoTime() - startedNanos));
   }
 
-  private void each(Phase phase, Consumer<Candidate> step) {
+  private void announce(Phase phase) {
     if (!undecided().isEmpty()) {
       listener.phase(phase, 0);
-      each(step);
     }
   }
 
-  /** A step that each undecided listing takes, and can fail, on its own. */
+  private void each(Phase phase, Consumer<Candidate> step) {
+    announce(phase);
+    each(step);
+  }
+
+  /** A step that each undecided listing takes, and can fail, on its own, beside the others. */
   private void each(Consumer<Candidate> step) {
-    undecided().forEach(candidate -> attempt(List.of(candidate), () -> step.accept(candidate)));
+    SideBySide.forEach(undecided(), one -> attempt(List.of(one), () -> step.accept(one)));
+    passNotesOn();
+  }
+
+  /** The same for a step that only one listing may take at a time. */
+  private void inTurn(Consumer<Candidate> step) {
+    undecided().forEach(one -> attempt(List.of(one), () -> step.accept(one)));
   }
 
   /** A step that the undecided listings take, and can fail, together. */
@@ -218,8 +253,13 @@ final class BuildCycle {
     try {
       housekeeping.run();
     } catch (PrepageException e) {
-      listener.note("could not finish cleaning up: " + e.getMessage());
+      notes.add("could not finish cleaning up: " + e.getMessage());
     }
+  }
+
+  private void passNotesOn() {
+    notes.stream().distinct().forEach(listener::note);
+    notes.clear();
   }
 
   private List<Candidate> undecided() {

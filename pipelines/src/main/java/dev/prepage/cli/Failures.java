@@ -1,12 +1,12 @@
 package dev.prepage.cli;
 
+import dev.prepage.model.Causes;
 import dev.prepage.model.PrepageException;
-import java.util.Objects;
+import java.util.Optional;
 
 /** Turns whatever was thrown into one message and an exit code. */
 final class Failures {
   private static final String DEBUG_VARIABLE = "PREPAGE_DEBUG";
-  private static final int CAUSES_FOLLOWED = 20;
 
   private Failures() {}
 
@@ -21,26 +21,23 @@ final class Failures {
   }
 
   static PrepageException explain(Throwable thrown) {
-    Throwable cause = thrown;
-    for (int depth = 0; depth < CAUSES_FOLLOWED; depth++) {
-      if (cause instanceof PrepageException known) {
-        // Messages about usage quote arguments, and a URI may stand where it does not belong.
-        return known.kind() == PrepageException.Kind.USAGE
-            ? PrepageException.usage(withoutPasswords(known.getMessage()))
-            : known;
-      }
-      if (cause instanceof OutOfMemoryError) {
-        return PrepageException.failed(
-            "Java ran out of memory with a heap of "
-                + (Runtime.getRuntime().maxMemory() >> 20)
-                + " MB; give it more, for example with JAVA_OPTS=-Xmx2g",
-            thrown);
-      }
-      cause = Objects.requireNonNullElse(cause.getCause(), cause);
+    Optional<PrepageException> known = Causes.find(thrown, PrepageException.class);
+    if (known.isPresent()) {
+      // Messages about usage quote arguments, and a URI may stand where it does not belong.
+      return known.get().kind() == PrepageException.Kind.USAGE
+          ? PrepageException.usage(withoutPasswords(known.get().getMessage()))
+          : known.get();
+    }
+    if (Causes.find(thrown, OutOfMemoryError.class).isPresent()) {
+      return PrepageException.failed(
+          "Java ran out of memory with a heap of "
+              + (Runtime.getRuntime().maxMemory() >> 20)
+              + " MB; give it more, for example with JAVA_OPTS=-Xmx2g",
+          thrown);
     }
     return PrepageException.failed(
         "unexpected failure: "
-            + withoutPasswords(cause.toString())
+            + withoutPasswords(Causes.root(thrown).toString())
             + " (set "
             + DEBUG_VARIABLE
             + "=1 to see where)",

@@ -12,7 +12,10 @@ import org.apache.beam.sdk.options.PipelineOptions;
 
 /** Beam's direct runner, set up for real work instead of for finding faults in tests. */
 final class DirectSetup implements RunnerSetup {
+  private static final int MOST_WAITING_TASKS = 32;
+
   private final DirectOptions options;
+  private final boolean threadsGiven;
   private final int threads;
 
   /** Sets the options that are not among those given. */
@@ -26,10 +29,8 @@ final class DirectSetup implements RunnerSetup {
     if (!isAmong(given, "--enforceEncodability")) {
       options.setEnforceEncodability(false);
     }
-    threads =
-        isAmong(given, "--targetParallelism")
-            ? Math.max(1, options.getTargetParallelism())
-            : usualThreads;
+    threadsGiven = isAmong(given, "--targetParallelism");
+    threads = threadsGiven ? Math.max(1, options.getTargetParallelism()) : usualThreads;
   }
 
   /** The direct runner charges several milliseconds for a task. */
@@ -39,9 +40,9 @@ final class DirectSetup implements RunnerSetup {
   }
 
   @Override
-  public void run(Pipeline pipeline, int tasks) throws InterruptedException {
+  public void run(Pipeline pipeline, Tasks tasks) throws InterruptedException {
     // The runner spins on a thread that has no task.
-    options.setTargetParallelism(Math.min(tasks, threads));
+    options.setTargetParallelism(Math.min(tasks.count(), threadsFor(tasks)));
     var result = (DirectRunner.DirectPipelineResult) pipeline.run();
     try {
       Background.start(result::waitUntilFinish).get();
@@ -52,6 +53,14 @@ final class DirectSetup implements RunnerSetup {
         result.cancel();
       }
     }
+  }
+
+  /**
+   * Small tasks mostly wait for Redis, so as many run at once as fit in the memory of large ones.
+   */
+  private int threadsFor(Tasks tasks) {
+    long fitting = (long) threads * sizes().runBytes() / Math.max(1, tasks.mostBytes());
+    return threadsGiven ? threads : (int) Math.max(threads, Math.min(fitting, MOST_WAITING_TASKS));
   }
 
   private static boolean isAmong(List<String> given, String option) {

@@ -80,7 +80,7 @@ final class FlinkSetup implements RunnerSetup {
   }
 
   @Override
-  public void run(Pipeline pipeline, int tasks) throws InterruptedException {
+  public void run(Pipeline pipeline, Tasks tasks) throws InterruptedException {
     FlinkJob.submit(pipeline).await(cluster);
   }
 

@@ -80,11 +80,9 @@ public final class Pipelines implements AutoCloseable {
    * Runs a pipeline to its end, and returns each listing's result. Beam gives no collection back to
    * a launcher, so they come through temp files. When this returns or throws, no task of the
    * pipeline still runs in this JVM.
-   *
-   * @param tasks how many its main stage has
    */
   public <T extends Serializable> List<T> run(
-      int listings, int tasks, TempStore temp, Graph<T> graph) {
+      int listings, Tasks tasks, TempStore temp, Graph<T> graph) {
     List<ValueFile<T>> results =
         Stream.generate(() -> new ValueFile<T>(TempNames.newFile("result")))
             .limit(listings)

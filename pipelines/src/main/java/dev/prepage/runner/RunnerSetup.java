@@ -7,12 +7,8 @@ import org.apache.beam.sdk.Pipeline;
 interface RunnerSetup extends AutoCloseable {
   Sizes sizes();
 
-  /**
-   * Runs a pipeline to its end, and cancels it if interrupted.
-   *
-   * @param tasks how many its main stage has
-   */
-  void run(Pipeline pipeline, int tasks) throws InterruptedException;
+  /** Runs a pipeline to its end, and cancels it if interrupted. */
+  void run(Pipeline pipeline, Tasks tasks) throws InterruptedException;
 
   @Override
   default void close() {}

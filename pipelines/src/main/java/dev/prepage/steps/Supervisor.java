@@ -20,22 +20,22 @@ public final class Supervisor implements Serializable, AutoCloseable {
   /**
    * Runners hand tasks a serialized copy of a supervisor, which finds the original's state here.
    */
-  private static final Map<UUID, Tasks> OPEN = new ConcurrentHashMap<>();
+  private static final Map<UUID, State> OPEN = new ConcurrentHashMap<>();
 
-  private record Tasks(LongConsumer progress, Map<Thread, Integer> running) {}
+  private record State(LongConsumer progress, Map<Thread, Integer> running) {}
 
   private final UUID launcher = THIS_JVM;
   private final UUID id = UUID.randomUUID();
 
   /** The listener may throw to stop the task that reports. */
   public Supervisor(LongConsumer progress) {
-    OPEN.put(id, new Tasks(progress, new HashMap<>()));
+    OPEN.put(id, new State(progress, new HashMap<>()));
   }
 
   /** Reports progress, and throws if the task should stop. */
   public void advance(long amount) {
     if (launcher.equals(THIS_JVM)) {
-      tasks().progress.accept(amount);
+      state().progress.accept(amount);
     }
   }
 
@@ -49,7 +49,7 @@ public final class Supervisor implements Serializable, AutoCloseable {
       }
       return;
     }
-    Map<Thread, Integer> running = tasks().running;
+    Map<Thread, Integer> running = state().running;
     try {
       synchronized (running) {
         running.merge(Thread.currentThread(), 1, Integer::sum);
@@ -68,16 +68,16 @@ public final class Supervisor implements Serializable, AutoCloseable {
   /** Stops the tasks that run, waits for them, and lets no other start. */
   @Override
   public void close() {
-    Tasks tasks = OPEN.remove(id);
-    if (tasks == null) {
+    State state = OPEN.remove(id);
+    if (state == null) {
       return;
     }
     boolean interrupted = false;
-    synchronized (tasks.running) {
-      tasks.running.keySet().forEach(Thread::interrupt);
-      while (!tasks.running.isEmpty()) {
+    synchronized (state.running) {
+      state.running.keySet().forEach(Thread::interrupt);
+      while (!state.running.isEmpty()) {
         try {
-          tasks.running.wait();
+          state.running.wait();
         } catch (InterruptedException e) {
           interrupted = true;
         }
@@ -88,11 +88,11 @@ public final class Supervisor implements Serializable, AutoCloseable {
     }
   }
 
-  private Tasks tasks() {
-    Tasks tasks = OPEN.get(id);
-    if (tasks == null) {
+  private State state() {
+    State state = OPEN.get(id);
+    if (state == null) {
       throw PrepageException.failed("the build was stopped");
     }
-    return tasks;
+    return state;
   }
 }

@@ -162,6 +162,52 @@ class BuildCycleTest {
   }
 
   @Test
+  void aBuildThatTakesALostLeaseLeavesTheJobItsTempFolder() {
+    Runnable takeOver =
+        () -> {
+          redis.sync().del("prepage:{news}:lease");
+          assertThat(publish(MemorySource.numbered(3), news()).outcome())
+              .isEqualTo(Outcome.PUBLISHED);
+        };
+
+    List<ListingReport> reports =
+        at(Phase.WRITE, takeOver)
+            .listing(Listing.named("other").sort("n").build())
+            .run()
+            .listings();
+
+    assertThat(reports.get(0).failure()).hasMessageContaining("lost its lease on news");
+    assertThat(reports.get(1).outcome()).isEqualTo(Outcome.PUBLISHED);
+  }
+
+  @Test
+  void aRefusedFirstBuildLeavesNothingButALaterOneIsRecorded() {
+    assertRefused(publish(MemorySource.of(), news()), "no entries");
+    assertThat(redis.sync().keys("*")).isEmpty();
+
+    publish(MemorySource.numbered(3), news());
+    assertRefused(publish(MemorySource.of(), news()), "no entries");
+    assertThat(recordedFailure()).contains("no entries");
+  }
+
+  @Test
+  void aUsageErrorIsNeverRecorded() {
+    Build misused =
+        at(
+            Phase.READ,
+            () -> {
+              throw PrepageException.usage("a mistake");
+            });
+
+    assertThat(misused.run().listings().get(0).failure()).hasMessage("a mistake");
+    assertThat(redis.sync().keys("*")).isEmpty();
+
+    publish(MemorySource.numbered(3), news());
+    assertThat(misused.run().listings().get(0).failure()).hasMessage("a mistake");
+    assertThat(recordedFailure()).isNull();
+  }
+
+  @Test
   void longGroupValuesCountWhereverTheyStand() {
     var values = new ArrayList<String>();
     for (int n = 0; n < 500; n++) {
@@ -216,7 +262,8 @@ class BuildCycleTest {
     assertRefused(reports.get(0), "m");
     assertRefused(reports.get(1), "page 1 is over the limit");
     assertThat(reports.get(2).outcome()).isEqualTo(Outcome.PUBLISHED);
-    assertThat(redis.sync().keys("prepage:huge:*")).isEmpty();
+    assertThat(redis.sync().keys("*huge*")).isEmpty();
+    assertThat(redis.sync().smembers("prepage:listings")).containsExactly("news");
   }
 
   @Test

@@ -116,7 +116,7 @@ class FlinkSetupTest {
     try (FlinkSetup flink = FlinkSetup.open(options, true, 1)) {
       Pipeline pipeline = Pipeline.create(options);
       pipeline.apply("Seed", steps.begin(List.of("x"))).apply("Work", steps.map(step));
-      flink.run(pipeline, 1);
+      flink.run(pipeline, Tasks.large(1));
     }
   }
 

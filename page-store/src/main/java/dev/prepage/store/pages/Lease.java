@@ -59,6 +59,11 @@ final class Lease {
     return token.substring(token.indexOf(' ') + 1);
   }
 
+  /** The generation id that a lease with this value reserves. */
+  static String generationOf(String token) {
+    return token.substring(0, Math.max(0, token.indexOf(' ')));
+  }
+
   /** The generation id that is reserved for the holder. */
   String generation() {
     return generation;

@@ -97,12 +97,14 @@ final class Ledger {
     return redis.await(redis.commands().hdel(bytes(keys.history()), bytes(field))) > 0;
   }
 
-  void register() {
+  /** Returns whether the listing is new. */
+  boolean register() {
     byte[][] set = {bytes(ListingKeys.listings(keys.prefix()))};
-    redis.await(
-        redis
-            .commands()
-            .<Long>eval(REGISTER, ScriptOutputType.INTEGER, set, bytes(keys.listing())));
+    return redis.await(
+            redis
+                .commands()
+                .<Long>eval(REGISTER, ScriptOutputType.INTEGER, set, bytes(keys.listing())))
+        > 0;
   }
 
   void unregister() {

@@ -10,6 +10,8 @@ import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Redis;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** The listings under one prefix of a Redis, as builds and operators see them. */
@@ -72,6 +74,13 @@ public final class PageStore implements AutoCloseable {
    */
   public void checkRoom(List<GenerationMeta> aboutToBeWritten) {
     MemoryCheck.check(redis, prefix, aboutToBeWritten);
+  }
+
+  /** Whether a build that still holds a lease, on any listing, keeps its temp files there. */
+  public boolean isTempFolderInUse(String tempFolder) {
+    List<CompletableFuture<Optional<String>>> folders =
+        listings().stream().map(name -> tempFolderOfLeaseHolder(ledger(name))).toList();
+    return folders.stream().map(redis::await).anyMatch(Optional.of(tempFolder)::equals);
   }
 
   /** About how much memory a generation would take, in words. */
@@ -148,6 +157,15 @@ public final class PageStore implements AutoCloseable {
     if (ownsConnection) {
       redis.close();
     }
+  }
+
+  private static CompletableFuture<Optional<String>> tempFolderOfLeaseHolder(Ledger ledger) {
+    return ledger
+        .getAsync(ledger.keys().lease())
+        .thenCombine(
+            ledger.readAsync(),
+            (lease, history) ->
+                lease.flatMap(token -> history.text(History.TEMP + Lease.generationOf(token))));
   }
 
   private Ledger ledger(String name) {

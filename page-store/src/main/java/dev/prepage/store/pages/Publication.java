@@ -31,6 +31,7 @@ public final class Publication implements AutoCloseable {
   private Handover handover;
   private @Nullable Staged staged;
   private Optional<String> knownComplete = Optional.empty();
+  private boolean firstOfListing;
   private boolean askedToPublish;
   private boolean pointerReplicated;
   private boolean confirmed;
@@ -47,7 +48,7 @@ public final class Publication implements AutoCloseable {
     var publication = new Publication(ledger);
     try {
       publication.lease.run("note", History.TEMP + publication.generation(), tempFolder);
-      ledger.register();
+      publication.firstOfListing = ledger.register();
       return publication;
     } catch (RuntimeException e) {
       publication.close();
@@ -238,9 +239,21 @@ public final class Publication implements AutoCloseable {
     }
   }
 
-  /** Remembers the failure for {@code status}, if Redis can be reached. */
+  /**
+   * Remembers the failure for {@code status}, if Redis can be reached. A mistake in the options is
+   * no failure of the listing's, and a first build that is turned down leaves no listing behind.
+   */
   public void fail(PrepageException failure) {
-    attempt(() -> lease.run("fail", Instant.now().toString(), failure.getMessage()));
+    boolean misused = failure.kind() == PrepageException.Kind.USAGE;
+    boolean turnedDown = misused || failure.kind() == PrepageException.Kind.REFUSED;
+    attempt(
+        () -> {
+          if (turnedDown && firstOfListing && lease.readHistory().kept().isEmpty()) {
+            ledger.unregister();
+          } else if (!misused) {
+            lease.run("fail", Instant.now().toString(), failure.getMessage());
+          }
+        });
   }
 
   /**

@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 
 /** Waits for replicas, where there are some and the server allows WAIT. */
 final class Replicas {
-  /** WAIT blocks its connection, which also renews the lease, so it waits in short turns. */
-  private static final long TURN_MILLIS = 200;
+  /** WAIT blocks a connection that renews the leases of a whole job, so it waits in short turns. */
+  private static final long TURN_MILLIS = 50;
 
   /** A write that leaves nothing behind. The first UNLINK lets a full Redis take the SET. */
   private static final String PROBE =

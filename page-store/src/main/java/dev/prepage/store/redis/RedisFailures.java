@@ -1,5 +1,6 @@
 package dev.prepage.store.redis;
 
+import dev.prepage.model.Causes;
 import dev.prepage.model.PrepageException;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisCommandTimeoutException;
@@ -7,7 +8,6 @@ import io.lettuce.core.RedisConnectionException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -39,8 +39,7 @@ final class RedisFailures {
   }
 
   static PrepageException explain(@Nullable RedisAddress address, Throwable failure) {
-    var chain = new ArrayList<Throwable>();
-    collect(failure, chain);
+    List<Throwable> chain = Causes.all(failure);
     Optional<PrepageException> explained = first(chain, PrepageException.class);
     if (explained.isPresent()) {
       return explained.get();
@@ -146,20 +145,6 @@ final class RedisFailures {
         + (address.usesTls()
             ? "it may need cert=FILE&key=FILE"
             : "if this port speaks TLS, write rediss://");
-  }
-
-  /** Sentinel and cluster connections report each node's failure as a suppressed exception. */
-  private static void collect(Throwable failure, List<Throwable> chain) {
-    if (chain.contains(failure)) {
-      return;
-    }
-    chain.add(failure);
-    for (Throwable suppressed : failure.getSuppressed()) {
-      collect(suppressed, chain);
-    }
-    if (failure.getCause() != null) {
-      collect(failure.getCause(), chain);
-    }
   }
 
   private static boolean has(List<Throwable> chain, Class<? extends Throwable> type) {

@@ -6,6 +6,7 @@ import dev.prepage.plan.PlanListings;
 import dev.prepage.plan.ranges.Plan;
 import dev.prepage.plan.read.ReadJob;
 import dev.prepage.runner.Pipelines;
+import dev.prepage.runner.Tasks;
 import dev.prepage.runs.Workspace;
 import dev.prepage.store.retry.Retries;
 import dev.prepage.store.source.BucketMovedException;
@@ -23,8 +24,8 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 
-/** Reads one build's bucket into its temp folder, and again if the store moved keys meanwhile. */
-final class BucketReader {
+/** Runs the first pipeline over one build's bucket, and again if the store moved keys meanwhile. */
+final class BucketPlanner {
   private static final int ATTEMPTS = 4;
 
   private final EntryInput input;
@@ -35,7 +36,7 @@ final class BucketReader {
   /** The temp folder and, unless that is one, a folder on this machine for the source to use. */
   private final List<TempStore> folders = new ArrayList<>();
 
-  BucketReader(
+  BucketPlanner(
       EntryInput input,
       Optional<String> pagePrefix,
       Pipelines pipelines,
@@ -104,7 +105,7 @@ final class BucketReader {
   private List<Plan> plan(Scan scan, ReadJob job) {
     return pipelines.run(
         job.rules().size(),
-        scan.partitions().isEmpty() ? Integer.MAX_VALUE : scan.partitions().size(),
+        Tasks.large(scan.partitions().isEmpty() ? Integer.MAX_VALUE : scan.partitions().size()),
         workspace.temp(),
         (begin, steps) -> input.read(begin, scan, job, steps).apply(new PlanListings(job, steps)));
   }
