@@ -4,9 +4,9 @@ import dev.prepage.plan.ranges.Plan;
 import dev.prepage.plan.read.ReadAccount;
 import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.Scan;
-import dev.prepage.store.source.SourceEvent;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 
 /** A complete read of the bucket, and the plan that it gave for each listing. */
@@ -30,11 +30,8 @@ record BucketRead(Scan scan, List<Plan> plans) implements AutoCloseable {
                         partitions.get(number).name(),
                         effort.entries(),
                         Duration.ofNanos(effort.nanos()))));
-    return new ReadReport(
-        reports,
-        account.events(SourceEvent.DELETED),
-        account.events(SourceEvent.VANISHED),
-        account.events(SourceEvent.SIBLINGS),
-        scan.skippedFiles());
+    var events = new HashMap<>(account.events());
+    scan.events().forEach((event, count) -> events.merge(event, count, Long::sum));
+    return new ReadReport(reports, events);
   }
 }

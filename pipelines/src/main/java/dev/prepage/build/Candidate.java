@@ -99,8 +99,18 @@ final class Candidate {
     changes = new LiveBuild(store.access(listing.name()), listing);
   }
 
+  /** Where no entry or only one has a sort value, the source is asked whether it knows why. */
   void checkEntries(Plan plan, Scan scan) {
     counts = PlannedTotals.counts(plan);
+    boolean doubtful = counts.read() - counts.rejected() - counts.withoutSortValue() <= 1;
+    try {
+      checkAndPlan(plan, scan);
+    } catch (PrepageException e) {
+      throw doubtful ? SourceAdvice.addTo(e, scan, rules.mainSortField()) : e;
+    }
+  }
+
+  private void checkAndPlan(Plan plan, Scan scan) {
     var rejects = new Rejects(plan.account(), scan);
     firstRejects = rejects.first();
     listing.rejects().ifPresent(file -> rejects.writeTo(file, workspace.temp()));

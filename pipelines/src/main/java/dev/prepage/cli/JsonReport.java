@@ -16,12 +16,16 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The summary of a build, for programs: one JSON document on one line. */
 final class JsonReport {
+  private static final List<String> EVENTS_ALWAYS_SHOWN =
+      List.of("deleted", "vanished", "siblings", "skippedFiles");
+
   private interface Fields {
     void write(JsonGenerator json) throws IOException;
   }
@@ -134,10 +138,12 @@ final class JsonReport {
   }
 
   private static void read(JsonGenerator json, ReadReport read) throws IOException {
-    json.writeNumberField("deleted", read.deleted());
-    json.writeNumberField("vanished", read.vanished());
-    json.writeNumberField("siblings", read.siblings());
-    json.writeNumberField("skippedFiles", read.skippedFiles());
+    var counts = new LinkedHashMap<String, Long>();
+    EVENTS_ALWAYS_SHOWN.forEach(name -> counts.put(name, 0L));
+    read.events().forEach((event, count) -> counts.put(event.name(), count));
+    for (var count : counts.entrySet()) {
+      json.writeNumberField(count.getKey(), count.getValue());
+    }
     json.writeArrayFieldStart("partitions");
     for (PartitionReport partition : read.partitions()) {
       json.writeStartObject();

@@ -84,10 +84,7 @@ final class Summary {
     } else {
       condensed(partitions);
     }
-    rowIfAny(read.deleted(), "deleted keys passed over");
-    rowIfAny(read.vanished(), "keys vanished during the read");
-    rowIfAny(read.siblings(), "keys had siblings, of which one was read");
-    rowIfAny(read.skippedFiles(), "files passed over: hidden, or not JSON by their names");
+    read.events().forEach((event, count) -> rowIfAny(count, event.phrase()));
   }
 
   private void condensed(List<PartitionReport> partitions) {

@@ -9,8 +9,10 @@ import dev.prepage.build.Outcome;
 import dev.prepage.build.PartitionReport;
 import dev.prepage.build.ReadReport;
 import dev.prepage.build.StoredBytes;
+import dev.prepage.store.source.SourceEvent;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -36,7 +38,16 @@ class SummaryTest {
             List.of("a.jsonl:7: broken"),
             null,
             null);
-    var read = new ReadReport(partitions, 7, 8, 9, 10);
+    var read =
+        new ReadReport(
+            partitions,
+            Map.of(
+                SourceEvent.DELETED,
+                7L,
+                SourceEvent.VANISHED,
+                8L,
+                new SourceEvent("wereStale", "keys were stale"),
+                9L));
 
     assertThat(Summary.of(new BuildReport(List.of(listing), read, Duration.ofMillis(3_050))))
         .isEqualTo(
@@ -50,8 +61,7 @@ class SummaryTest {
                    8,000 in 1.53 s  p8 (among the slowest)
                        7 deleted keys passed over
                        8 keys vanished during the read
-                       9 keys had siblings, of which one was read
-                      10 files passed over: hidden, or not JSON by their names
+                       9 keys were stale
             news: published 2,251 pages in 2 groups as generation 7hq2m9xk4tvb
                   45,000 read
                        1 rejected as unreadable

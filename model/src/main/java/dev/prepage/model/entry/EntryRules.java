@@ -152,6 +152,16 @@ public final class EntryRules implements Serializable {
     return listing;
   }
 
+  /** The sort field that is surest to be in an entry. */
+  public String mainSortField() {
+    List<Field> fields = sort.stream().map(SortRule::field).toList();
+    return fields.stream()
+        .filter(field -> !field.optional())
+        .findFirst()
+        .orElse(fields.get(0))
+        .name();
+  }
+
   /** The fields that make up an entry's key; empty if it is the store's. */
   public List<String> keyFields() {
     return options().key().stream().map(Field::name).toList();

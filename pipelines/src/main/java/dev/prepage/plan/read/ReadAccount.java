@@ -5,7 +5,9 @@ import dev.prepage.store.source.SourceEvent;
 import dev.prepage.temp.ValueFile;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -24,7 +26,7 @@ public final class ReadAccount implements Serializable {
 
   final Observations observations;
   final SortedMap<Integer, Effort> partitions = new TreeMap<>();
-  final long[] events = new long[SourceEvent.values().length];
+  final Map<SourceEvent, Long> events = new HashMap<>();
   final List<Reject> firstRejects = new ArrayList<>();
   final List<ValueFile<Reject[]>> allRejects = new ArrayList<>();
   long read;
@@ -38,9 +40,8 @@ public final class ReadAccount implements Serializable {
     this.observations = observations;
   }
 
-  @SuppressWarnings("EnumOrdinal") // Both sides run the same code.
   void count(SourceEvent event) {
-    events[event.ordinal()]++;
+    events.merge(event, 1L, Long::sum);
   }
 
   /** The parts come in input order. */
@@ -62,9 +63,7 @@ public final class ReadAccount implements Serializable {
   private void add(ReadAccount later) {
     observations.add(later.observations);
     later.partitions.forEach((number, effort) -> partitions.merge(number, effort, Effort::plus));
-    for (int i = 0; i < events.length; i++) {
-      events[i] += later.events[i];
-    }
+    later.events.forEach((event, count) -> events.merge(event, count, Long::sum));
     later.firstRejects.stream()
         .limit(REJECTS_SHOWN - firstRejects.size())
         .forEach(firstRejects::add);
@@ -84,9 +83,8 @@ public final class ReadAccount implements Serializable {
     return partitions;
   }
 
-  @SuppressWarnings("EnumOrdinal")
-  public long events(SourceEvent event) {
-    return events[event.ordinal()];
+  public Map<SourceEvent, Long> events() {
+    return events;
   }
 
   public List<Reject> firstRejects() {

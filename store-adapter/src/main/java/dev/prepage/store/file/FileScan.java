@@ -12,12 +12,18 @@ import dev.prepage.store.file.json.WrappedFormat;
 import dev.prepage.store.file.json.WrapperAdvice;
 import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.Scan;
+import dev.prepage.store.source.SourceEvent;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One read of the files as they were listed. */
 final class FileScan implements Scan {
+  static final SourceEvent PASSED_OVER =
+      new SourceEvent(
+          "skippedFiles", "files passed over: hidden, or of another format by their names");
+
   /** A record this far into a line shares it with others, and needs a column to be found. */
   private static final int FAR_COLUMN = 40;
 
@@ -85,8 +91,8 @@ final class FileScan implements Scan {
   }
 
   @Override
-  public long skippedFiles() {
-    return found.passedOver();
+  public Map<SourceEvent, Long> events() {
+    return Map.of(PASSED_OVER, found.passedOver());
   }
 
   @Override

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * @param clock the vector clock, which a deleted key has too
  */
 record RiakObject(@Nullable Content chosen, int contents, @Nullable ByteString clock) {
+  static final SourceEvent SIBLINGS =
+      new SourceEvent("siblings", "keys had siblings, of which one was read");
+
   /** One sibling. Its value is null if it is too large to be an entry. */
   @SuppressWarnings("ArrayRecordComponent") // The array goes on into the entry without a copy.
   record Content(byte @Nullable [] value, @Nullable Instant modified, boolean deleted) {}
@@ -82,7 +85,7 @@ record RiakObject(@Nullable Content chosen, int contents, @Nullable ByteString c
       return;
     }
     if (contents > 1) {
-      sink.count(SourceEvent.SIBLINGS);
+      sink.count(SIBLINGS);
     }
     String keyText = StoreKeys.text(key.toByteArray());
     byte[] value = chosen.value();

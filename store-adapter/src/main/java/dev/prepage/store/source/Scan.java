@@ -3,6 +3,7 @@ package dev.prepage.store.source;
 import dev.prepage.model.EntryTraits;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One complete read of a bucket. It stays on the launcher; its partitions travel to workers. */
@@ -46,9 +47,9 @@ public interface Scan extends AutoCloseable {
     return Optional.empty();
   }
 
-  /** How many files in the given folders were passed over. */
-  default long skippedFiles() {
-    return 0;
+  /** What the scan itself met, to add to what the readers count. */
+  default Map<SourceEvent, Long> events() {
+    return Map.of();
   }
 
   /** The amount to read, which readers report to {@link EntrySink#progress}; 0 if unknown. */

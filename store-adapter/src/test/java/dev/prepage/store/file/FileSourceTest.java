@@ -29,7 +29,7 @@ class FileSourceTest {
     Files.createSymbolicLink(folder.resolve("loop"), folder);
 
     assertThat(read("")).containsExactly("a b.json", "p-9.NDJSON", "p-009/x.json", "p-10.jsonl");
-    assertThat(source("").scan().skippedFiles()).isEqualTo(4);
+    assertThat(source("").scan().events().get(FileScan.PASSED_OVER)).isEqualTo(4);
   }
 
   @Test

@@ -55,6 +55,7 @@ class TablesTest extends SourceContract {
         "id;title\n007;T\n8;\n",
         "id;title\n007;café, \"au\" lait\n8;\n",
         "id\ttitle\n007\tT\n8\t\n",
+        "id, title\n007, T\n8, \n",
         "id|title\n007|T\n8|\n",
         "sep=;\r\nid;title\n007;T\n8;\n",
         "\n,\n id ,\u00a0title\t\n\n007,T\n , \n8,\n,\n\n",

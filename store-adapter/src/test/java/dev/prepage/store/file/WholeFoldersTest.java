@@ -66,7 +66,7 @@ class WholeFoldersTest {
     create("part-1.jsonl", name);
 
     assertThat(read("")).containsExactly("part-1.jsonl");
-    assertThat(source("").scan().skippedFiles()).isOne();
+    assertThat(source("").scan().events().get(FileScan.PASSED_OVER)).isOne();
   }
 
   @Test

@@ -69,7 +69,7 @@ abstract class RiakContract extends SourceContract {
 
     assertThat(read.values()).containsExactly("");
     // A real node forgets the deletion after three seconds.
-    assertThat(read.events).hasSizeLessThan(2).doesNotContain(SourceEvent.SIBLINGS);
+    assertThat(read.events).hasSizeLessThan(2).doesNotContain(RiakObject.SIBLINGS);
   }
 
   @Test
@@ -86,7 +86,7 @@ abstract class RiakContract extends SourceContract {
     CollectingSink read = read(typed());
 
     assertThat(read.values()).containsExactlyInAnyOrder("2", "4");
-    assertThat(read.events).containsExactly(SourceEvent.SIBLINGS, SourceEvent.SIBLINGS);
+    assertThat(read.events).containsExactly(RiakObject.SIBLINGS, RiakObject.SIBLINGS);
   }
 
   @Test

@@ -10,8 +10,9 @@ import java.io.Reader;
  *
  * @param linesAbove how many lines to pass before looking for the header
  * @param escaped whether it is the text format of {@code COPY}, which has backslashes for quotes
+ * @param spaced whether a space follows each separator, as people type it
  */
-record Dialect(char separator, int linesAbove, boolean escaped) {
+record Dialect(char separator, int linesAbove, boolean escaped, boolean spaced) {
   /** What {@code COPY} writes for NULL. */
   static final String NULL = "\\N";
 
@@ -19,11 +20,16 @@ record Dialect(char separator, int linesAbove, boolean escaped) {
   private static final String ESCAPE_LETTERS = "bfnrtv";
   private static final String ESCAPED = "\b\f\n\r\t\u000b";
 
+  Dialect asSpaced() {
+    return new Dialect(separator, linesAbove, escaped, true);
+  }
+
   CsvReader<CsvRecord> open(Reader text) {
     CsvReader<CsvRecord> rows =
         CsvReader.builder()
             .fieldSeparator(separator)
             .quoteCharacter(escaped ? NO_QUOTE : '"')
+            .trimWhitespacesAroundQuotes(spaced)
             .allowExtraFields(true)
             .allowMissingFields(true)
             .maxBufferSize(Limits.ENTRY_BYTES)
@@ -36,6 +42,9 @@ record Dialect(char separator, int linesAbove, boolean escaped) {
   String textOf(String cell) {
     if (separator == '\t' && cell.equals(NULL)) {
       return "";
+    }
+    if (spaced) {
+      return cell.stripLeading();
     }
     return escaped && cell.indexOf('\\') >= 0 ? unescape(cell) : cell;
   }

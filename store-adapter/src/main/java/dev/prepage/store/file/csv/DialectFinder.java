@@ -29,6 +29,17 @@ final class DialectFinder {
       return row < rows.size() ? Header.filledWidth(rows.get(row)) : 0;
     }
 
+    /** Only the second cell counts, as a quote after a space was not taken for one. */
+    boolean isSpaced() {
+      return rows.size() > 1
+          && rows.stream()
+              .allMatch(
+                  row ->
+                      row.getFieldCount() > 1
+                          && (row.getField(1).isEmpty() || row.getField(1).startsWith(" ")))
+          && rows.get(0).getFields().stream().skip(1).allMatch(cell -> cell.startsWith(" "));
+    }
+
     /** Whether this row has several names, and most rows below it have a cell for each. */
     boolean hasHeaderAt(int row) {
       if (width(row) < 2) {
@@ -86,7 +97,10 @@ final class DialectFinder {
             .map(Stream::of)
             .orElseGet(this::likelySeparators);
     return separators
-        .map(each -> new Dialect(each, linesAbove, each == '\t' && NULL_CELL.matcher(head).find()))
+        .map(
+            each ->
+                new Dialect(
+                    each, linesAbove, each == '\t' && NULL_CELL.matcher(head).find(), false))
         .toList();
   }
 
@@ -110,7 +124,8 @@ final class DialectFinder {
     } catch (CsvParseException e) {
       // Quotes do not pair up in this dialect. If it is the right one, the read will say where.
     }
-    return new Sample(dialect, rows);
+    var sample = new Sample(dialect, rows);
+    return !dialect.spaced() && sample.isSpaced() ? sample(dialect.asSpaced()) : sample;
   }
 
   private void refuseTitle(Sample sample) {

@@ -119,7 +119,11 @@ final class Unwrapper implements RecordReader {
     long start = walk.position();
     if (!walk.take('{') && !walk.take('[')) {
       walk.passValue();
-      throw walk.refusal(start, option + " needs an array or an object here");
+      throw walk.refusal(
+          start,
+          (levels.isEmpty() ? "not a JSON document: " : "")
+              + option
+              + " needs an array or an object here");
     }
     levels.push(new Level(start, object, depth));
   }

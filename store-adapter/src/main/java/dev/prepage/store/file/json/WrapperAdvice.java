@@ -59,7 +59,9 @@ public final class WrapperAdvice {
         .reduce((best, next) -> next.likelihood() > best.likelihood() ? next : best)
         .map(best -> best.path.isEmpty() ? "." : new FieldPath(best.path).toString())
         .filter(path -> path.chars().noneMatch(Character::isISOControl))
-        .map(path -> "If " + file.name() + " wraps its entries, give --entries " + path);
+        .map(
+            path ->
+                file.name() + " seems to wrap its entries: to read those, give --entries " + path);
   }
 
   /** Passes a value, and returns whether it looks like an entry. No path leads into an array. */
