@@ -19,6 +19,11 @@ interface EntryInput {
 
   Scan scan();
 
+  /** Names the input in a summary. */
+  default String description() {
+    return "a Beam transform";
+  }
+
   /** Whether a read sees what was written a moment before, as an export does not. */
   default boolean isStore() {
     return false;

@@ -28,6 +28,11 @@ record SourceInput(Source source) implements EntryInput {
   }
 
   @Override
+  public String description() {
+    return source.description();
+  }
+
+  @Override
   public boolean isStore() {
     return source.isStore();
   }

@@ -15,6 +15,7 @@ import java.util.TreeSet;
 /** A listing's pointer and the fields of its history hash, at one moment. */
 record History(Optional<String> pointer, Map<String, String> fields) {
   static final String META = "meta:";
+  static final String SETTINGS = "settings";
   static final String TEMP = "temp:";
   static final String RETIRED = "retired:";
   static final String SWEPT = "swept:";

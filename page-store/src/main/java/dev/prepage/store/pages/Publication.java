@@ -94,6 +94,16 @@ public final class Publication implements AutoCloseable {
     return history.kept().stream().findFirst().flatMap(new Generations(ledger, history)::meta);
   }
 
+  /** What the last successful build noted of its source and options. */
+  public Optional<String> settings() {
+    return lease.readHistory().text(History.SETTINGS);
+  }
+
+  /** For a build that has succeeded, and so does not fail for want of this. */
+  public void noteSettings(String settings) {
+    attempt(() -> lease.run("note", History.SETTINGS, settings));
+  }
+
   /** Says how the listing's changes get to the generation. Without it, any change refuses. */
   public void handOverBy(Handover changes) {
     handover = changes;
