@@ -1,18 +1,13 @@
 package dev.prepage.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.prepage.reader.PageReader;
 import dev.prepage.store.redis.RedisServer;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -20,8 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Every release must handle what the first one left in Redis. {@code format-1.jsonl} is such a
- * dump, a command a line, and must never be regenerated. Its "authors" has a current, an earlier
- * and a retired generation, and one whose build was cut off.
+ * dump, and must never be regenerated. Its "authors" has a current, an earlier and a retired
+ * generation, and one whose build was cut off.
  */
 class FormatOneTest {
   private static final String CURRENT = "vf9k4phmfdhs";
@@ -30,25 +25,22 @@ class FormatOneTest {
 
   @AutoClose private static final RedisServer SERVER = RedisServer.start();
 
+  private final StoredFixture stored = new StoredFixture(SERVER, "format-1.jsonl");
+
   @BeforeEach
   void restore() throws IOException {
-    SERVER.sync().flushall();
-    var json = new ObjectMapper();
-    try (InputStream dump = getClass().getResourceAsStream("format-1.jsonl")) {
-      for (String line : new String(dump.readAllBytes(), UTF_8).lines().toList()) {
-        String[] words = json.readValue(line, String[].class);
-        SERVER.call(words[0], Arrays.copyOfRange(words, 1, words.length));
-      }
-    }
+    stored.restore();
   }
 
   @Test
   void pagesAndGroupsAreRead() {
-    assertThat(ids("page", "news")).containsExactly("5", "4");
-    assertThat(ids("page", "news", "--offset", 1, "--count", 3)).containsExactly("4", "3", "2");
-    assertThat(ids("page", "news", "--at", "2021-03-03T05:06:07Z")).containsExactly("3", "2");
-    assertThat(ids("page", "authors", 2, "--group", "a:{b}%")).containsExactly("1");
-    assertThat(ids("page", "authors", "--group", "zoé")).containsExactly("4", "2");
+    assertThat(stored.ids("page", "news")).containsExactly("5", "4");
+    assertThat(stored.ids("page", "news", "--offset", 1, "--count", 3))
+        .containsExactly("4", "3", "2");
+    assertThat(stored.ids("page", "news", "--at", "2021-03-03T05:06:07Z"))
+        .containsExactly("3", "2");
+    assertThat(stored.ids("page", "authors", 2, "--group", "a:{b}%")).containsExactly("1");
+    assertThat(stored.ids("page", "authors", "--group", "zoé")).containsExactly("4", "2");
   }
 
   @Test
@@ -66,22 +58,23 @@ class FormatOneTest {
 
   @Test
   void theHistoryIsReadAndRolledBack() {
-    assertThat(run("status", "news").out()).contains("FAILING", "has shrunk");
+    assertThat(stored.run("status", "news").out()).contains("FAILING", "has shrunk");
     assertThat(
-            run("status", "authors", "--json")
+            stored
+                .run("status", "authors", "--json")
                 .json()
                 .get("generations")
                 .findValuesAsText("generation"))
         .containsExactly(CURRENT, EARLIER);
-    run("rollback", "authors");
-    assertThat(ids("page", "authors", "--group", "a:{b}%")).containsExactly("3", "1");
+    stored.run("rollback", "authors");
+    assertThat(stored.ids("page", "authors", "--group", "a:{b}%")).containsExactly("3", "1");
     assertExpiring(CURRENT);
   }
 
   @Test
   void aBuildCleansUp(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("one.jsonl"), "{\"n\":1}");
-    run("build", file, "--name", "authors", "--sort", "n", "--allow-shrink", "--keep", 0);
+    stored.run("build", file, "--name", "authors", "--sort", "n", "--allow-shrink", "--keep", 0);
     assertThat(keysOf(CUT_OFF)).isEmpty();
     assertExpiring(CURRENT);
     assertExpiring(EARLIER);
@@ -89,7 +82,7 @@ class FormatOneTest {
 
   @Test
   void dropLeavesNothing() {
-    List.of("news", "authors", "numbers").forEach(name -> run("drop", name));
+    List.of("news", "authors", "numbers").forEach(name -> stored.run("drop", name));
     assertThat(SERVER.sync().keys("*")).isEmpty();
   }
 
@@ -99,16 +92,5 @@ class FormatOneTest {
 
   private static List<String> keysOf(String generation) {
     return SERVER.sync().keys("prepage:authors:" + generation + ":*");
-  }
-
-  private static List<String> ids(Object... args) {
-    return run(args).json().get("entries").findValuesAsText("id");
-  }
-
-  private static Cli.Result run(Object... args) {
-    Cli.Result result =
-        Cli.run(Stream.concat(Stream.of(args), Stream.of("--redis", SERVER.uri())).toArray());
-    assertThat(result.exit()).as(result.err()).isZero();
-    return result;
   }
 }

@@ -10,6 +10,7 @@ import dev.prepage.store.tree.TreeKind;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Frees the nodes that no kept generation reaches.
@@ -67,21 +68,22 @@ final class NodeCollector {
     // A failover that undid the retirement would point readers at expiring nodes.
     new Replicas(redis, ledger.waits()).awaitEverythingWritten(ledger.keys(), lease.generation());
     retired.forEach(generations::expire);
-    free(retired, keys -> KeySweep.expire(redis, keys, Generations.GRACE));
+    // Builds that never published have a clean-up of their own, which comes twice.
+    free(retired, history::isUnpublished, keys -> KeySweep.expire(redis, keys, Generations.GRACE));
     retired.forEach(generations::stampExpiring);
   }
 
   /** Once no generation is kept. Nodes that are already in their last minute go too. */
   void removeAll() {
-    free(history.notKept(), keys -> KeySweep.remove(redis, keys));
+    free(history.notKept(), generation -> false, keys -> KeySweep.remove(redis, keys));
   }
 
-  private void free(Collection<String> retired, Consumer<KeySweep.Keys> how) {
+  private void free(
+      Collection<String> retired, Predicate<String> spared, Consumer<KeySweep.Keys> how) {
     NodeSet recorded = records.read();
     var reach = new Reach(nodes).add(rootsOf(history.kept()));
     NodeSet needed = reach.nodes().copy();
-    // Builds that never published have a clean-up of their own, which comes twice.
-    needed.addAll(recorded.writtenBy(history::isUnpublished));
+    needed.addAll(recorded.writtenBy(spared));
     // The retired trees name their nodes too, in case Redis has lost the records.
     NodeSet known = reach.add(rootsOf(retired)).nodes();
     known.addAll(recorded);

@@ -1,0 +1,49 @@
+package dev.prepage.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.prepage.store.redis.Redis;
+import dev.prepage.store.redis.RedisServer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a release left in Redis, as a command a line. A node's value stands in Base64. */
+record StoredFixture(RedisServer server, String file) {
+  void restore() throws IOException {
+    server.sync().flushall();
+    var json = new ObjectMapper();
+    try (InputStream dump = getClass().getResourceAsStream(file);
+        Redis binary = Redis.connect(server.address())) {
+      for (String line : new String(dump.readAllBytes(), UTF_8).lines().toList()) {
+        String[] words = json.readValue(line, String[].class);
+        if (words[0].equals("SET") && words[1].contains(":node:")) {
+          binary.await(
+              binary
+                  .commands()
+                  .set(words[1].getBytes(UTF_8), Base64.getDecoder().decode(words[2])));
+        } else {
+          server.call(words[0], Arrays.copyOfRange(words, 1, words.length));
+        }
+      }
+    }
+  }
+
+  /** The ids in the entries that a command prints. */
+  List<String> ids(Object... args) {
+    return run(args).json().get("entries").findValuesAsText("id");
+  }
+
+  /** Runs a command, which must succeed. */
+  Cli.Result run(Object... args) {
+    Cli.Result result =
+        Cli.run(Stream.concat(Stream.of(args), Stream.of("--redis", server.uri())).toArray());
+    assertThat(result.exit()).as(result.err()).isZero();
+    return result;
+  }
+}
