@@ -6,28 +6,18 @@ import org.jspecify.annotations.Nullable;
 public class PrepageException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  /** What went wrong, in the terms of the command line's exit codes. */
+  /** What went wrong. The command line has an exit code for each. */
   public enum Kind {
     /** A source, Redis or the temp location failed. */
-    FAILED(1),
+    FAILED,
     /** The options are wrong. */
-    USAGE(2),
+    USAGE,
     /** A check refused the entries or the build. */
-    REFUSED(3),
+    REFUSED,
     /** Another build of the listing is running. */
-    BUSY(4),
+    BUSY,
     /** There is no such listing, group, page or key. */
-    NOT_FOUND(5);
-
-    private final int exitCode;
-
-    Kind(int exitCode) {
-      this.exitCode = exitCode;
-    }
-
-    public int exitCode() {
-      return exitCode;
-    }
+    NOT_FOUND
   }
 
   private final Kind kind;

@@ -106,7 +106,7 @@ final class BuildCommand implements Callable<Integer> {
       long started = System.nanoTime();
       console.err().println("Building at " + Instant.now().truncatedTo(ChronoUnit.SECONDS));
       exit = round(job);
-      if (first && exit == PrepageException.Kind.USAGE.exitCode()) {
+      if (first && exit == Failures.exitCode(PrepageException.Kind.USAGE)) {
         break;
       }
       // Or each round would take fresh memory for its buffers, until the whole heap is resident.
@@ -131,7 +131,7 @@ final class BuildCommand implements Callable<Integer> {
     int exit = 0;
     for (ListingReport built : report.listings()) {
       if (built.failure() != null) {
-        exit = exit == 0 ? built.failure().kind().exitCode() : exit;
+        exit = exit == 0 ? Failures.exitCode(built.failure().kind()) : exit;
         String which = jobFile == null ? "" : built.listing() + ": ";
         console.message(which + built.failure().getMessage());
       }

@@ -17,7 +17,17 @@ final class Failures {
     if (System.getenv(DEBUG_VARIABLE) != null) {
       thrown.printStackTrace(console.err());
     }
-    return failure.kind().exitCode();
+    return exitCode(failure.kind());
+  }
+
+  static int exitCode(PrepageException.Kind kind) {
+    return switch (kind) {
+      case FAILED -> 1;
+      case USAGE -> 2;
+      case REFUSED -> 3;
+      case BUSY -> 4;
+      case NOT_FOUND -> 5;
+    };
   }
 
   static PrepageException explain(Throwable thrown) {

@@ -161,7 +161,7 @@ final class JsonReport {
 
   private static void failure(JsonGenerator json, PrepageException failure) throws IOException {
     json.writeStringField("error", failure.getMessage());
-    json.writeNumberField("exit", failure.kind().exitCode());
+    json.writeNumberField("exit", Failures.exitCode(failure.kind()));
   }
 
   private static void seconds(JsonGenerator json, Duration time) throws IOException {

@@ -79,7 +79,7 @@ public final class Main {
     switch (first) {
       case "" -> {
         commands.usage(console.err());
-        return PrepageException.Kind.USAGE.exitCode();
+        return Failures.exitCode(PrepageException.Kind.USAGE);
       }
       case "help" -> commands.usage(console.out());
       case "completion" -> console.out().print(AutoComplete.bash("prepage", commands));

@@ -62,6 +62,9 @@ public record Condition(Field field, Operator operator, Operand operand) impleme
     Operand value;
     try {
       value = Operand.parse(operand);
+      if (operator == Operator.NOT_EQUAL) {
+        value.refuseIfList();
+      }
     } catch (IllegalArgumentException e) {
       throw wrong(text, String.valueOf(e.getMessage()));
     }

@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 public record Operand(String text, boolean quoted) implements Serializable {
   private static final String REST_OF_AN_OPERATOR = "=<>~!";
   private static final String OTHER_QUOTES = "`“”„‘’«»";
+  private static final Pattern LIST = Pattern.compile("\\||,\\S|^[\\[({].*,|(?i: or )");
   private static final Pattern JOINED = Pattern.compile("&&|\\|\\|");
 
   /** A separator and a name, right before the first operator. A URL's query has a ? before it. */
@@ -42,10 +43,17 @@ public record Operand(String text, boolean quoted) implements Serializable {
       throw unlessQuoted(
           "looks like several conditions: give each its own --where, and all must hold");
     }
-    if (!text.isEmpty() && OTHER_QUOTES.indexOf(text.charAt(0)) >= 0) {
+    if (text.startsWith("\\\"") || (!text.isEmpty() && OTHER_QUOTES.indexOf(text.charAt(0)) >= 0)) {
       throw unlessQuoted("has a kind of quote that --where does not take: write F=\"V\"");
     }
     return new Operand(text, false);
+  }
+
+  /** Taken as one text, a list equals nothing, so {@code !=} would let every entry through. */
+  void refuseIfList() {
+    if (!quoted && LIST.matcher(text).find()) {
+      throw unlessQuoted("looks like a list: give each value to leave out its own --where");
+    }
   }
 
   private static String unquote(String json) {

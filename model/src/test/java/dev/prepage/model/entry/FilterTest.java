@@ -61,6 +61,7 @@ class FilterTest {
           f>="2021-03"         | '2021-03-04T05:06:07Z'      | true
           f=/a?b=1&c=2         | '/a?b=1&c=2'                | true
           f=Tom & Jerry, or 2  | 'Tom & Jerry, or 2'         | true
+          f!=Paris, Texas      | 'Paris, Texas'              | false
           f=now-playing        | 'now-playing'               | true
           f!=true              | 'TRUE'                      | false
           f=False              | 'f'                         | true
@@ -126,6 +127,11 @@ class FilterTest {
         "a!=\"x",
         "a!=\"x\\y\"",
         "a!=“x”",
+        "a!=\\\"x\\\"",
+        "a!=x,y",
+        "a!=x|y",
+        "a!=(x, y)",
+        "a!=x OR y",
         "at>now-7days",
         "at>now-1y",
         "at>now-"
