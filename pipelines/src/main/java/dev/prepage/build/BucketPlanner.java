@@ -54,6 +54,10 @@ final class BucketPlanner {
     return input.traits();
   }
 
+  String description() {
+    return input.description();
+  }
+
   boolean isStore() {
     return input.isStore();
   }

@@ -34,6 +34,7 @@ import java.util.stream.Collectors;
 /** One build, from the lease to the clean-up. Only its publish step changes what readers see. */
 final class BuildCycle {
   private final long startedNanos = System.nanoTime();
+  private final Instant builtAt = Instant.now();
   private final BucketPlanner bucket;
   private final List<Candidate> candidates;
   private final Pipelines pipelines;
@@ -56,10 +57,9 @@ final class BuildCycle {
     this.pipelines = pipelines;
     this.workspace = workspace;
     this.listener = listener;
-    Instant now = Instant.now();
     EntryTraits traits = bucket.traits();
     candidates =
-        listings.stream().map(each -> new Candidate(each, traits, workspace, now)).toList();
+        listings.stream().map(each -> new Candidate(each, traits, workspace, builtAt)).toList();
     listings.forEach(each -> LiveBuild.checkRewindIsKnown(each, bucket.isStore()));
   }
 
@@ -100,6 +100,7 @@ final class BuildCycle {
     Publication publication = candidate.publication();
     publication.cleanUpEarlierBuilds(folder -> removeEarlierFolder(folder, store));
     publication.checkNotHeld();
+    candidate.compareSettings(bucket.description());
     candidate.prepareForChanges(store);
   }
 
@@ -203,6 +204,7 @@ final class BuildCycle {
     return new BuildReport(
         candidates.stream().map(Candidate::report).toList(),
         readReport,
+        builtAt,
         Duration.ofNanos(System.nanoTime() - startedNanos));
   }
 

@@ -49,6 +49,8 @@ final class Candidate {
   private long writtenBytes;
   private long sharedBytes;
   private Counts counts = Counts.NONE;
+  private @Nullable BuildSettings newSettings;
+  private List<String> changedSettings = List.of();
   private List<String> firstRejects = List.of();
 
   Candidate(Listing listing, EntryTraits traits, Workspace workspace, Instant builtAt) {
@@ -92,6 +94,13 @@ final class Candidate {
           leaseLoss = loss;
           onLoss.run();
         });
+  }
+
+  void compareSettings(String source) {
+    BuildSettings settings = BuildSettings.of(listing, source);
+    Optional<BuildSettings> earlier = publication().settings().flatMap(BuildSettings::read);
+    changedSettings = earlier.map(settings::changesSince).orElse(List.of());
+    newSettings = earlier.equals(Optional.of(settings)) ? null : settings;
   }
 
   /** The horizon of a live listing counts from this call. */
@@ -211,6 +220,9 @@ final class Candidate {
 
   /** Returns what could not be done. Fails the listing if Redis has lost its publication. */
   Optional<String> retire() {
+    if (newSettings != null) {
+      publication().noteSettings(newSettings.document());
+    }
     Optional<String> undone = publication().retire(listing.keep());
     if (outcome == Outcome.PUBLISHED) {
       try {
@@ -266,6 +278,7 @@ final class Candidate {
                 sharedBytes,
                 publication == null ? 0 : publication.heldBytes()),
         handover == null || !hasSucceeded() ? null : handover.replayed().orElse(null),
+        changedSettings,
         rules.duplicateRule(),
         firstRejects,
         firstPage,

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param generation the one that readers now see, unless the build failed or was a dry run
  * @param changes what became of the changes of a live listing that was built
+ * @param changedSettings how the source and the options differ from the last successful build's
  * @param duplicateRule which of the entries with one key stayed
  * @param firstRejects the place and cause of the first few unreadable entries
  * @param firstPage of a dry run
@@ -24,6 +25,7 @@ public record ListingReport(
     Counts counts,
     StoredBytes bytes,
     @Nullable Replayed changes,
+    List<String> changedSettings,
     String duplicateRule,
     List<String> firstRejects,
     @Nullable String firstPage,

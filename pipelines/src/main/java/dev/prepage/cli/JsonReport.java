@@ -9,6 +9,7 @@ import dev.prepage.build.Outcome;
 import dev.prepage.build.PartitionReport;
 import dev.prepage.build.ReadReport;
 import dev.prepage.model.PrepageException;
+import dev.prepage.model.json.JsonDocuments;
 import dev.prepage.model.listing.Replayed;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -44,6 +45,7 @@ final class JsonReport {
           } else {
             listing(json, report.listings().get(0));
           }
+          json.writeStringField("builtAt", report.builtAt().toString());
           seconds(json, report.took());
           read(json, report.read());
         });
@@ -105,6 +107,7 @@ final class JsonReport {
     if (listing.changes() != null) {
       changes(json, listing.changes());
     }
+    JsonDocuments.writeTexts(json, "changedSettings", listing.changedSettings());
     json.writeStringField("duplicateRule", listing.duplicateRule());
     json.writeArrayFieldStart("firstRejects");
     for (String reject : listing.firstRejects()) {

@@ -9,6 +9,7 @@ import dev.prepage.build.ReadReport;
 import dev.prepage.build.StoredBytes;
 import dev.prepage.model.listing.Replayed;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +42,11 @@ final class Summary {
     var summary = new Summary();
     summary.read(report.read());
     report.listings().forEach(summary::listing);
-    summary.line("Took " + seconds(report.took()));
+    summary.line(
+        "Took "
+            + seconds(report.took())
+            + ", from "
+            + report.builtAt().truncatedTo(ChronoUnit.SECONDS));
     return Console.printable(summary.text.toString());
   }
 
@@ -115,6 +120,7 @@ final class Summary {
               case DRY_RUN -> ": dry run, " + size + ", nothing published";
               case FAILED -> ": failed, nothing published";
             });
+    listing.changedSettings().forEach(change -> line("  changed: " + change));
     if (listing.outcome() != Outcome.FAILED) {
       counts(listing);
       Optional.ofNullable(listing.changes()).ifPresent(this::changes);

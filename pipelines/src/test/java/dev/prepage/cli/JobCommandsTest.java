@@ -69,6 +69,23 @@ class JobCommandsTest {
   }
 
   @Test
+  void theSummarySaysOnceWhatDiffersFromTheLastBuild() throws IOException {
+    assertThat(Cli.run("build", "--job", job, "--keep=5").out())
+        .contains("changed: --keep was 1, and is now 5");
+    Path other = Files.writeString(folder.resolve("other.jsonl"), "{\"n\":1}");
+
+    assertThat(Cli.run("build", other, "--job", job, "--sort=n", "--compact").out())
+        .contains(
+            "--keep was 5, and is now 1",
+            "--sort was at, and is now n",
+            "--compact was not given, and is now given")
+        .containsPattern("the source was .*posts.jsonl, and is now .*other.jsonl");
+    assertThat(Cli.run("build", other, "--job", job, "--sort=n", "--compact").out())
+        .contains("unchanged")
+        .doesNotContain("changed: --", "changed: the");
+  }
+
+  @Test
   void aVariableGivesTheDefaultPrefix() throws Exception {
     ProcessBuilder page = Cli.process(List.of(), "page", "a", "--redis", SERVER.uri());
     page.environment().put("PREPAGE_PREFIX", "site");

@@ -11,6 +11,7 @@ import dev.prepage.build.ReadReport;
 import dev.prepage.build.StoredBytes;
 import dev.prepage.store.source.SourceEvent;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -34,6 +35,7 @@ class SummaryTest {
             new Counts(45_000, 1, 2, 3, 4, 5, 44_985, 6),
             new StoredBytes(false, 0, 0, 0),
             null,
+            List.of(),
             "the last in the input",
             List.of("a.jsonl:7: broken"),
             null,
@@ -49,7 +51,13 @@ class SummaryTest {
                 new SourceEvent("wereStale", "keys were stale"),
                 9L));
 
-    assertThat(Summary.of(new BuildReport(List.of(listing), read, Duration.ofMillis(3_050))))
+    assertThat(
+            Summary.of(
+                new BuildReport(
+                    List.of(listing),
+                    read,
+                    Instant.parse("2021-03-04T05:06:07.8Z"),
+                    Duration.ofMillis(3_050))))
         .isEqualTo(
             """
             Read 9 partitions
@@ -71,7 +79,7 @@ class SummaryTest {
                        4 in no group
                        5 over --limit
                   44,985 kept, 6 last for want of a sort value
-            Took 3.05 s
+            Took 3.05 s, from 2021-03-04T05:06:07Z
             """);
   }
 }
