@@ -16,6 +16,7 @@ import dev.prepage.model.page.DirectoryDocument;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.IndexDocument;
+import dev.prepage.model.page.Item;
 import dev.prepage.model.page.MetaDocument;
 import dev.prepage.store.layout.Rows;
 import dev.prepage.store.layout.StoredPage;
@@ -119,7 +120,9 @@ public final class HeapBuild {
           }
           for (int i = 0; listing.indexed() && i < items.size(); i++) {
             var row = new Bytes();
-            long hash = IndexDocument.appendRow(row, items.get(i).bytes(), 0, i + 1, group);
+            byte[] item = items.get(i).bytes();
+            Bytes key = Item.keyText(new Item(item, 0, item.length).key());
+            long hash = IndexDocument.appendRow(row, key.array(), 0, key.length(), i + 1, group);
             buckets.get((int) IndexDocument.bucketOf(hash, buckets.size())).add(row.toString());
           }
         });

@@ -7,6 +7,7 @@ import dev.prepage.plan.ranges.Plan;
 import dev.prepage.plan.read.ReadJob;
 import dev.prepage.runner.Pipelines;
 import dev.prepage.runner.Tasks;
+import dev.prepage.runs.Sizes;
 import dev.prepage.runs.Workspace;
 import dev.prepage.store.retry.Retries;
 import dev.prepage.store.source.BucketMovedException;
@@ -27,6 +28,7 @@ import java.util.function.Function;
 /** Runs the first pipeline over one build's bucket, and again if the store moved keys meanwhile. */
 final class BucketPlanner {
   private static final int ATTEMPTS = 4;
+  private static final int USUAL_COMPRESSION = 8;
 
   private final EntryInput input;
   private final Pipelines pipelines;
@@ -111,7 +113,17 @@ final class BucketPlanner {
         job.rules().size(),
         Tasks.large(scan.partitions().isEmpty() ? Integer.MAX_VALUE : scan.partitions().size()),
         workspace.temp(),
-        (begin, steps) -> input.read(begin, scan, job, steps).apply(new PlanListings(job, steps)));
+        (begin, steps) ->
+            input
+                .read(begin, scan, job, steps)
+                .apply(new PlanListings(job, steps, givesFewRuns(scan, job))));
+  }
+
+  /** Whether the scan is plainly too small to need merging, even if its files are compressed. */
+  private static boolean givesFewRuns(Scan scan, ReadJob job) {
+    Sizes sizes = job.workspace().sizes();
+    long runs = scan.partitions().size() + scan.size() * USUAL_COMPRESSION / sizes.runBytes();
+    return scan.size() > 0 && runs * job.rules().size() <= sizes.mostFiles();
   }
 
   private Path addLocalFolder() {

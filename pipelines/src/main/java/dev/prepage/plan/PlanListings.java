@@ -9,6 +9,8 @@ import dev.prepage.plan.ranges.Plan;
 import dev.prepage.plan.read.ListingRuns;
 import dev.prepage.plan.read.PartitionRuns;
 import dev.prepage.plan.read.ReadJob;
+import dev.prepage.runs.HashedFile;
+import dev.prepage.runs.Run;
 import dev.prepage.runs.RunMerge;
 import dev.prepage.runs.Workspace;
 import dev.prepage.steps.MergeFiles;
@@ -29,8 +31,11 @@ public final class PlanListings
 
   private final ReadJob job;
   private final Steps steps;
+  private final boolean fewRuns;
 
-  public PlanListings(ReadJob job, Steps steps) {
+  /** With {@code fewRuns}, nothing is merged: were there many, reading them would only be slow. */
+  public PlanListings(ReadJob job, Steps steps, boolean fewRuns) {
+    this.fewRuns = fewRuns;
     this.job = job;
     this.steps = steps;
   }
@@ -45,18 +50,28 @@ public final class PlanListings
     PCollection<KV<Integer, ListingRuns>> runs =
         partitions.apply("Gather the runs", steps.join(all, ListingRuns::of));
     if (job.rules().stream().anyMatch(rules -> rules.keyParts() > 0)) {
-      runs =
-          runs.apply(
-              new DropRepeatedKeys(workspace, steps, listings.stream().anyMatch(Listing::live)));
+      boolean anyLive = listings.stream().anyMatch(Listing::live);
+      runs = fewRuns ? runs : runs.apply("Merge key files", mergeKeyFiles());
+      runs = runs.apply(new DropRepeatedKeys(workspace, steps, anyLive));
     }
-    PCollection<KV<Integer, Plan>> plans =
-        runs.apply(
-                "Merge runs",
-                new MergeFiles<>(
-                    workspace, steps, ListingRuns::runs, RunMerge::toOneRun, ListingRuns::withRuns))
-            .apply(new CountRanges(workspace, steps));
+    runs = fewRuns ? runs : runs.apply("Merge runs", mergeRuns());
+    PCollection<KV<Integer, Plan>> plans = runs.apply(new CountRanges(workspace, steps));
     return listings.stream().anyMatch(listing -> listing.limit().isPresent())
         ? plans.apply(new CutToLimit(workspace, steps))
         : plans;
+  }
+
+  private MergeFiles<ListingRuns, HashedFile> mergeKeyFiles() {
+    return new MergeFiles<>(
+        job.workspace(),
+        steps,
+        ListingRuns::keyFiles,
+        HashedFile::merge,
+        ListingRuns::withKeyFiles);
+  }
+
+  private MergeFiles<ListingRuns, Run> mergeRuns() {
+    return new MergeFiles<>(
+        job.workspace(), steps, ListingRuns::runs, RunMerge::toOneRun, ListingRuns::withRuns);
   }
 }

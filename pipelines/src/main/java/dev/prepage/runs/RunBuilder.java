@@ -64,7 +64,15 @@ public final class RunBuilder {
       rowStarts.add(rows.length());
       rowItemBytes += item.length();
       int rowFlags = i == 0 ? flags | RunRow.FIRST_OF_ENTRY : flags;
-      RunRow.append(rows, group, entry.order(), entries, rowFlags, item.length(), hash);
+      RunRow.append(
+          rows,
+          group,
+          entry.order(),
+          entries,
+          rowFlags,
+          item.length(),
+          entry.keyTextLength(),
+          hash);
     }
     if (items.length() > SMALL_BUCKET_BYTES) {
       items.reserve(capacity);

@@ -77,6 +77,11 @@ public final class RunCursor {
     return itemLength;
   }
 
+  /** How long the entry key's JSON text is in the item. */
+  public int keyTextLength() {
+    return RunRow.keyTextLength(window, row);
+  }
+
   /** Only in a merge that reads items, and once for a row. */
   public void appendItem(Bytes to) {
     requireNonNull(items).copy(itemPosition, itemLength, to);

@@ -14,11 +14,12 @@ import java.util.Arrays;
  * 32 bits  item length
  * 64 bits  hash of the group and the item
  * 32 bits  entry number above two flags
+ * 16 bits  length of the entry key's text in the item
  * the key
  * </pre>
  */
 final class RunRow {
-  static final int HEADER_BYTES = 20;
+  static final int HEADER_BYTES = 22;
 
   static final int MOST_ENTRIES = 1 << 30;
 
@@ -30,13 +31,20 @@ final class RunRow {
   private RunRow() {}
 
   static void append(
-      Bytes to, Bytes group, Bytes order, int entry, int flags, int itemLength, long hash) {
+      Bytes to,
+      Bytes group,
+      Bytes order,
+      int entry,
+      int flags,
+      int itemLength,
+      int keyTextLength,
+      long hash) {
     int row = to.extend(HEADER_BYTES);
     byte[] rows = to.array();
     int keyLength = group.length() + order.length();
     Words.put(rows, row, (long) itemLength << 32 | (long) group.length() << 16 | keyLength);
-    // Before the hash, half of which this word covers.
-    Words.put(rows, row + 12, (long) (entry << 2 | flags) << 32);
+    // Before the hash, whose end this word covers.
+    Words.put(rows, row + 14, (long) keyTextLength << 48 | ((long) entry << 2 | flags) << 16);
     Words.put(rows, row + 8, hash);
     to.append(group).append(order);
   }
@@ -64,6 +72,10 @@ final class RunRow {
 
   static int itemLength(byte[] rows, int row) {
     return (int) (Words.at(rows, row) >>> 32);
+  }
+
+  static int keyTextLength(byte[] rows, int row) {
+    return (int) (Words.at(rows, row + 14) >>> 48);
   }
 
   static long hash(byte[] rows, int row) {

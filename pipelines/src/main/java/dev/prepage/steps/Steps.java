@@ -1,7 +1,5 @@
 package dev.prepage.steps;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.prepage.temp.TempStore;
 import dev.prepage.temp.ValueFile;
 import java.io.Serializable;
@@ -27,7 +25,6 @@ import org.apache.beam.sdk.values.PBegin;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.PDone;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the transforms that turn plain functions into a stage of a pipeline.
@@ -45,9 +42,8 @@ public record Steps(Supervisor supervisor) implements Serializable {
     void run(TaskId task, List<I> received, BiConsumer<TaskId, O> send);
   }
 
-  /** What a join gathers for a listing: the whole that was forked, and its tasks' results. */
-  private record Joined<W, R>(@Nullable W whole, int task, @Nullable R result)
-      implements Serializable {}
+  /** A task's result on its way to a join, where it meets the whole that was forked. */
+  private record Result(int task, Object value) implements Serializable {}
 
   /** Begins with values of the launcher's, each keyed by its index. */
   public <W> PTransform<PBegin, PCollection<KV<Integer, W>>> begin(List<W> values) {
@@ -101,19 +97,15 @@ public record Steps(Supervisor supervisor) implements Serializable {
       PCollection<KV<Integer, W>> wholes, SerializableBiFunction<W, List<R>, O> combine) {
     return PTransform.compose(
         results -> {
-          PCollection<KV<Integer, Joined<W, R>>> first =
-              wholes.apply("Wholes", map(whole -> new Joined<>(whole, -1, null)));
-          PCollection<KV<Integer, Joined<W, R>>> rest =
+          PCollection<KV<Integer, Object>> numbered =
               byListing(
                   results,
                   (result, out) -> {
                     TaskId task = result.getKey();
-                    out.accept(
-                        KV.of(
-                            task.listing(), new Joined<>(null, task.number(), result.getValue())));
+                    out.accept(KV.of(task.listing(), new Result(task.number(), result.getValue())));
                   });
-          return PCollectionList.of(first)
-              .and(rest)
+          return PCollectionList.of(numbered)
+              .and(Steps.<PCollection<KV<Integer, Object>>>cast(wholes))
               .apply(Flatten.pCollections())
               .apply(GroupByKey.create())
               .apply("Combine", map(parts -> combined(parts, combine)));
@@ -157,18 +149,28 @@ public record Steps(Supervisor supervisor) implements Serializable {
     return input.apply(ParDo.of(new Apply<>(supervisor, body))).setCoder(taskCoder());
   }
 
-  @SuppressWarnings("unchecked") // Java's serialization records each value's class.
   private static <T> Coder<T> valueCoder() {
-    return (Coder<T>) SerializableCoder.of(Serializable.class);
+    return cast(SerializableCoder.of(Serializable.class));
   }
 
   private static <W, R, O> O combined(
-      Iterable<Joined<W, R>> parts, SerializableBiFunction<W, List<R>, O> combine) {
-    List<Joined<W, R>> inOrder =
-        stream(parts).sorted(Comparator.comparingInt(Joined::task)).toList();
-    return combine.apply(
-        requireNonNull(inOrder.get(0).whole),
-        inOrder.stream().skip(1).map(part -> requireNonNull(part.result)).toList());
+      Iterable<Object> parts, SerializableBiFunction<W, List<R>, O> combine) {
+    Object whole =
+        stream(parts).filter(part -> !(part instanceof Result)).findFirst().orElseThrow();
+    List<Object> results =
+        stream(parts)
+            .filter(Result.class::isInstance)
+            .map(Result.class::cast)
+            .sorted(Comparator.comparingInt(Result::task))
+            .map(Result::value)
+            .toList();
+    return combine.apply(cast(whole), cast(results));
+  }
+
+  /** All values have one coder, which records their classes, so they can share a collection. */
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  private static <T> T cast(Object value) {
+    return (T) value;
   }
 
   private static <T> Stream<T> stream(Iterable<T> values) {

@@ -4,6 +4,8 @@ import dev.prepage.model.Bytes;
 import dev.prepage.model.Limits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
+import dev.prepage.model.page.IndexDocument;
+import dev.prepage.model.page.Item;
 import dev.prepage.model.page.PageDocument;
 import dev.prepage.plan.ranges.PageWalk;
 import dev.prepage.runs.Ints;
@@ -18,7 +20,8 @@ public final class PageAssembler {
   private final String generation;
   private final PageWalk walk;
   private final Bytes page = new Bytes(16 << 10);
-  private final Ints itemStarts = new Ints();
+  private final Ints keyStarts = new Ints();
+  private final Ints keyLengths = new Ints();
   private final RowTotals rows = new RowTotals();
   private boolean owesEmptyPage;
 
@@ -55,14 +58,19 @@ public final class PageAssembler {
     return walk.group();
   }
 
-  /** The position in its group, from 1, of the page's first entry. */
-  long firstPosition() {
-    return walk.offset() + 1;
+  int entries() {
+    return keyStarts.size();
   }
 
-  /** Where each of the page's entries begins in it. */
-  Ints itemStarts() {
-    return itemStarts;
+  /** Appends the index's row for one of the page's entries, and returns its key's hash. */
+  long appendIndexRow(int entry, Bytes to) {
+    return IndexDocument.appendRow(
+        to,
+        page.array(),
+        keyStarts.get(entry),
+        keyLengths.get(entry),
+        walk.offset() + 1 + entry,
+        group());
   }
 
   /** Totals over all the pages so far. */
@@ -71,7 +79,8 @@ public final class PageAssembler {
   }
 
   private void assemble(int entries) {
-    itemStarts.clear();
+    keyStarts.clear();
+    keyLengths.clear();
     PageDocument.appendHead(
         page.clear(),
         listing.name(),
@@ -88,7 +97,8 @@ public final class PageAssembler {
       if (i > 0) {
         page.appendByte(',');
       }
-      itemStarts.add(page.length());
+      keyStarts.add(Item.keyStart(page.length()));
+      keyLengths.add(row.keyTextLength());
       row.appendItem(page);
       row.addTo(rows);
     }

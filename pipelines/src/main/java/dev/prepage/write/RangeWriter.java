@@ -2,7 +2,6 @@ package dev.prepage.write;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.page.GenerationMeta;
-import dev.prepage.model.page.IndexDocument;
 import dev.prepage.runs.IndexFiles;
 import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.pages.PageWriter;
@@ -61,15 +60,8 @@ final class RangeWriter {
   }
 
   private void index(PageAssembler pages) {
-    for (int i = 0; i < pages.itemStarts().size(); i++) {
-      long hash =
-          IndexDocument.appendRow(
-              indexRows.begin(),
-              pages.page().array(),
-              pages.itemStarts().get(i),
-              pages.firstPosition() + i,
-              pages.group());
-      indexRows.end(hash);
+    for (int i = 0; i < pages.entries(); i++) {
+      indexRows.end(pages.appendIndexRow(i, indexRows.begin()));
     }
   }
 }

@@ -21,7 +21,7 @@ class RowSorterTest {
       var starts = new Ints();
       for (byte[] key : keys) {
         starts.add(rows.length());
-        RunRow.append(rows, new Bytes(), new Bytes().append(key), 0, 0, 0, -1);
+        RunRow.append(rows, new Bytes(), new Bytes().append(key), 0, 0, 0, 0, -1);
       }
 
       int[] offsets = starts.toArray();

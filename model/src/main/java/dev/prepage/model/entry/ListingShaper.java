@@ -101,6 +101,7 @@ final class ListingShaper {
       projection.appendTo(item.value());
     }
     int valueStart = item.end();
+    shaped.keyTextLength = item.keyLength();
     Bytes written = shaped.item();
     order.end(shaped.key(), written.array(), 0, valueStart, written.length());
   }

@@ -26,6 +26,7 @@ public final class ShapedEntry {
   Standing standing = Standing.FILTERED;
   List<Bytes> groups = List.of();
   int groupCount;
+  int keyTextLength;
   boolean hasSortValue;
 
   ShapedEntry() {}
@@ -80,6 +81,11 @@ public final class ShapedEntry {
   /** A listed entry exactly as it stands in a page. */
   public Bytes item() {
     return item;
+  }
+
+  /** How long the key's JSON text is in the {@link #item}. */
+  public int keyTextLength() {
+    return keyTextLength;
   }
 
   public boolean hasSortValue() {

@@ -42,18 +42,15 @@ public final class IndexDocument {
     return ((keyHash >>> 32) * buckets) >>> 32;
   }
 
-  /** Appends the row for the page item that starts at an offset, and returns its key's hash. */
+  /** Appends the row for a key, which is given as its JSON text, and returns the key's hash. */
   public static long appendRow(
-      Bytes to, byte[] page, int itemOffset, long position, List<String> group) {
-    int keyStart = to.appendByte('[').length();
-    Item.copyKey(to, page, itemOffset);
-    long hash = Hashing.xxh3_64().hashBytesToLong(to.array(), keyStart, to.length() - keyStart);
-    to.appendByte(',').appendDigits(position);
+      Bytes to, byte[] text, int keyStart, int keyLength, long position, List<String> group) {
+    to.appendByte('[').append(text, keyStart, keyLength).appendByte(',').appendDigits(position);
     if (!group.isEmpty()) {
       JsonText.appendArray(to.appendByte(','), group);
     }
     to.appendByte(']');
-    return hash;
+    return Hashing.xxh3_64().hashBytesToLong(text, keyStart, keyLength);
   }
 
   /** The places of a key, in the order of their groups; none if the listing lacks it. */

@@ -48,10 +48,9 @@ public final class Item {
     }
   }
 
-  /** Appends the key's JSON text, of the item that starts at an offset. */
-  public static void copyKey(Bytes to, byte[] bytes, int start) {
-    int keyEnd = endOf(new JsonCursor().open(bytes, start, bytes.length), "key");
-    to.append(bytes, start + KEY.length, keyEnd - start - KEY.length);
+  /** Where the key's JSON text begins, in the item that starts at an offset. */
+  public static int keyStart(int start) {
+    return start + KEY.length;
   }
 
   /** The JSON text that a key has in its item. */
@@ -137,6 +136,7 @@ public final class Item {
     private final Bytes item;
     private final int keyParts;
     private final int sortFields;
+    private int keyLength;
     private int valueStart;
 
     public Writer(Bytes item, int keyParts, int sortFields) {
@@ -155,7 +155,8 @@ public final class Item {
 
     public Bytes sortValue(int index) {
       if (index == 0) {
-        afterElements(item, keyParts).append(SORT);
+        keyLength = afterElements(item, keyParts).length() - KEY.length;
+        item.append(SORT);
       }
       return beforeElement(item, index, sortFields);
     }
@@ -167,6 +168,11 @@ public final class Item {
     public Bytes value() {
       valueStart = afterElements(item, sortFields).append(VALUE).length();
       return item;
+    }
+
+    /** Of the key's JSON text in the latest item. */
+    public int keyLength() {
+      return keyLength;
     }
 
     /** Ends the item, and returns where its value starts. */

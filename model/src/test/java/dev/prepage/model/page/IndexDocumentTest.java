@@ -3,7 +3,6 @@ package dev.prepage.model.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.model.Bytes;
-import dev.prepage.model.json.JsonText;
 import dev.prepage.model.page.IndexDocument.Place;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -12,12 +11,11 @@ class IndexDocumentTest {
   @Test
   void findsACompositeKeyThatLooksLikeTheRestOfAnItem() {
     List<String> key = List.of("a,", ",\"sort\":");
-    Bytes item =
-        JsonText.appendArray(new Bytes().append("{\"key\":"), key)
-            .append(",\"sort\":1,\"value\":1}");
+    Bytes text = Item.keyText(key);
     Bytes bucket = new Bytes().append("[[\"a,\",1],");
 
-    long hash = IndexDocument.appendRow(bucket, item.array(), 0, 42, List.of("g\"", ""));
+    long hash =
+        IndexDocument.appendRow(bucket, text.array(), 0, text.length(), 42, List.of("g\"", ""));
 
     assertThat(IndexDocument.bucketOf(hash, 1 << 20))
         .isEqualTo(IndexDocument.bucketOf(key, 1 << 20));

@@ -3,9 +3,7 @@ package dev.prepage.plan.keys;
 import dev.prepage.plan.read.KeyFacts;
 import dev.prepage.plan.read.ListingRuns;
 import dev.prepage.runs.HashShare;
-import dev.prepage.runs.HashedFile;
 import dev.prepage.runs.Workspace;
-import dev.prepage.steps.MergeFiles;
 import dev.prepage.steps.Steps;
 import dev.prepage.steps.TaskId;
 import java.util.List;
@@ -31,16 +29,8 @@ public final class DropRepeatedKeys
   }
 
   @Override
-  public PCollection<KV<Integer, ListingRuns>> expand(PCollection<KV<Integer, ListingRuns>> read) {
-    PCollection<KV<Integer, ListingRuns>> listings =
-        read.apply(
-            "Merge key files",
-            new MergeFiles<>(
-                workspace,
-                steps,
-                ListingRuns::keyFiles,
-                HashedFile::merge,
-                ListingRuns::withKeyFiles));
+  public PCollection<KV<Integer, ListingRuns>> expand(
+      PCollection<KV<Integer, ListingRuns>> listings) {
     return listings
         .apply("Share out the keys", steps.fork(this::shares))
         .apply("Send the losers to their runs", steps.exchange(this::findLosers))

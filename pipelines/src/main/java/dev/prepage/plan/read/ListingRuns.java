@@ -5,17 +5,17 @@ import dev.prepage.runs.HashedFile;
 import dev.prepage.runs.Run;
 import dev.prepage.temp.TempFile;
 import java.io.Serializable;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * All that reading left for one listing, as the stages of planning hand it on.
  *
  * @param runs in input order
  * @param keyFiles the {@link KeyClaim}s of the runs, whose sources are the runs' numbers
- * @param files every file that was named here at some stage
+ * @param files every file that was named here at some stage, by its name
  */
 public record ListingRuns(
     Listing listing,
@@ -23,12 +23,12 @@ public record ListingRuns(
     List<Run> runs,
     List<HashedFile> keyFiles,
     KeyFacts facts,
-    Set<TempFile> files)
+    Map<String, TempFile> files)
     implements Serializable {
   public ListingRuns {
-    var named = new HashSet<>(files);
-    runs.stream().flatMap(Run::files).forEach(named::add);
-    keyFiles.forEach(keys -> named.add(keys.file()));
+    var named = new HashMap<>(files);
+    Stream.concat(runs.stream().flatMap(Run::files), keyFiles.stream().map(HashedFile::file))
+        .forEach(file -> named.put(file.name(), file));
     files = named;
   }
 
@@ -40,7 +40,7 @@ public record ListingRuns(
         partitions.stream().flatMap(partition -> partition.runs().stream()).toList(),
         partitions.stream().flatMap(partition -> partition.keyFiles().stream()).toList(),
         KeyFacts.NONE,
-        Set.of());
+        Map.of());
   }
 
   public ListingRuns withRuns(List<Run> others) {
@@ -57,7 +57,8 @@ public record ListingRuns(
 
   /** The files that have served their purpose. */
   public List<TempFile> spentFiles() {
-    Set<TempFile> needed = runs.stream().flatMap(Run::files).collect(Collectors.toSet());
-    return files.stream().filter(file -> !needed.contains(file)).toList();
+    var spent = new HashMap<>(files);
+    runs.stream().flatMap(Run::files).forEach(needed -> spent.remove(needed.name()));
+    return List.copyOf(spent.values());
   }
 }
