@@ -23,7 +23,6 @@ public final class Sources {
     Stream.concat(
             fileOptions().stream(),
             Stores.providers().stream().flatMap(provider -> provider.options().stream()))
-        .distinct()
         .forEach(option -> byName.merge(option.name(), option, Sources::together));
     return List.copyOf(byName.values());
   }
@@ -70,7 +69,9 @@ public final class Sources {
     return new SourceOption(
         first.name(),
         first.label(),
-        first.description() + " " + second.description(),
+        first.description().contains(second.description())
+            ? first.description()
+            : first.description() + " " + second.description(),
         first.repeatable() || second.repeatable(),
         first.path() && second.path());
   }

@@ -19,8 +19,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One part of a large file, or several small files. A position holds the number of a piece above
  * the offset in its file's uncompressed content, or above the line.
+ *
+ * @param readsAhead whether it is a large file that is slow to read and could not be split
  */
-record FilePartition(String name, List<Piece> pieces) implements Partition {
+record FilePartition(String name, List<Piece> pieces, boolean readsAhead) implements Partition {
   private static final int OFFSET_BITS = 44;
 
   record Piece(FilePart part, Format format) implements Serializable {}
@@ -28,14 +30,17 @@ record FilePartition(String name, List<Piece> pieces) implements Partition {
   static FilePartition ofPart(Piece piece, int number, int count) {
     String name = piece.part().file().name();
     return new FilePartition(
-        count == 1 ? name : name + ", part " + number + " of " + count, List.of(piece));
+        count == 1 ? name : name + ", part " + number + " of " + count,
+        List.of(piece),
+        count == 1 && piece.format().isSlowToRead());
   }
 
   static FilePartition ofFiles(List<Piece> files) {
     String first = files.get(0).part().file().name();
     return new FilePartition(
         files.size() == 1 ? first : first + " and " + (files.size() - 1) + " more",
-        List.copyOf(files));
+        List.copyOf(files),
+        false);
   }
 
   static long offsetAt(long position) {
@@ -48,7 +53,7 @@ record FilePartition(String name, List<Piece> pieces) implements Partition {
 
   @Override
   public PartitionReader open() {
-    return new Reader(pieces);
+    return readsAhead ? new ReadAhead(new Reader(pieces)) : new Reader(pieces);
   }
 
   private static final class Reader implements PartitionReader {

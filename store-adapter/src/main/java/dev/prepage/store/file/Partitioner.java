@@ -24,7 +24,7 @@ final class Partitioner {
     var partitions = new ArrayList<FilePartition>();
     var small = new ArrayList<FormattedFile>();
     for (FormattedFile file : files) {
-      if (file.file().size() <= partBytes) {
+      if (contentBytes(file.file()) <= partBytes) {
         small.add(file);
       } else {
         pack(small, partBytes, partitions);
@@ -56,9 +56,11 @@ final class Partitioner {
   }
 
   private static long cost(ListedFile file, long partBytes) {
-    long content =
-        file.size() * (Compression.named(file.name()).isPresent() ? USUAL_COMPRESSION : 1);
-    return content + partBytes / FILES_PER_PARTITION + 1;
+    return contentBytes(file) + partBytes / FILES_PER_PARTITION + 1;
+  }
+
+  private static long contentBytes(ListedFile file) {
+    return file.size() * (Compression.named(file.name()).isPresent() ? USUAL_COMPRESSION : 1);
   }
 
   /** One, or an even number, so that no core of a pair reads the last part alone. */

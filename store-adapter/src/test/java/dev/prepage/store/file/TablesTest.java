@@ -37,7 +37,7 @@ class TablesTest extends SourceContract {
   protected Source bucketOf(Map<String, String> values) throws IOException {
     var table = new StringBuilder("id,n\n");
     values.forEach((id, json) -> table.append(id + "," + json.replaceAll(".*:|}$", "") + "\n"));
-    return csv(table.toString());
+    return csv(table.toString()).withPartBytes(1_000);
   }
 
   @Override
@@ -165,6 +165,18 @@ class TablesTest extends SourceContract {
 
     assertThat(Reading.of(csv(table.toString()).withPartBytes(100_000)).records)
         .isEqualTo(expected);
+  }
+
+  @Test
+  void aTableThatIsReadAheadKeepsItsRejectsAndFailures() throws IOException {
+    String rows = "a,b\n" + "1,2\n".repeat(400_000) + "3\n4,5\n";
+
+    Reading read = Reading.of(csv(rows).withPartBytes(1_000));
+
+    assertThat(read.records)
+        .hasSize(400_002)
+        .endsWith(Reading.UNREADABLE, "{\"a\":\"4\",\"b\":\"5\"}");
+    assertFails(csv(rows + "6,\"cut").withPartBytes(1_000), REFUSED, "t.csv:400004", "truncated");
   }
 
   private FileSource csv(String text) throws IOException {

@@ -17,6 +17,11 @@ public interface Format extends Serializable {
     return false;
   }
 
+  /** Whether reading costs about as much as sorting, and so repays a thread of its own. */
+  default boolean isSlowToRead() {
+    return false;
+  }
+
   /** Where in these bytes, from the middle of a file, a part can start; -1 if nowhere. */
   default int partStartIn(byte[] bytes) {
     return -1;

@@ -23,6 +23,11 @@ public record CsvFormat(
   }
 
   @Override
+  public boolean isSlowToRead() {
+    return true;
+  }
+
+  @Override
   public boolean countsLines() {
     return true;
   }
