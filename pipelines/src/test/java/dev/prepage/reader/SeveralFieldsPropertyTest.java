@@ -19,6 +19,7 @@ import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,6 +52,45 @@ class SeveralFieldsPropertyTest {
 
     followUps.values().forEach(Runnable::run);
     checkAll();
+  }
+
+  @Test
+  void throughLiveChanges() throws IOException {
+    start("live");
+    build(listing -> listing.live(true).rewind(Duration.ZERO));
+    Map<String, Runnable> followUps = checkAll();
+
+    Map<String, Post> before = Map.copyOf(posts);
+    change(30);
+    for (String name : orders.keySet()) {
+      ListingWriter writer = reader.writer(name);
+      writer.putAll(
+          posts.values().stream()
+              .filter(post -> !post.equals(before.get(post.id())))
+              .map(Post::json)
+              .toList());
+      before.keySet().stream().filter(id -> !posts.containsKey(id)).forEach(writer::remove);
+    }
+
+    followUps.values().forEach(Runnable::run);
+    checkAll();
+  }
+
+  @Test
+  void aLiveListingTakesItsFirstPinnedEntry() throws IOException {
+    Published.build(
+        REDIS.uri(),
+        folder,
+        Published.posts(3),
+        Published.newest("front").sort("pinned?,updated_at").live(true).rewind(Duration.ZERO));
+    ListingReader front = reader.listing("front");
+    String cursor = front.slice(0, 1).next().orElseThrow();
+
+    reader.writer("front").put("{\"id\":1,\"pinned\":true,\"updated_at\":\"2001-01-01T00:00Z\"}");
+
+    assertThat(front.stream().map(entry -> entry.key().get(0))).containsExactly("1", "3", "2");
+    assertThat(follow(front, cursor)).singleElement().asString().contains("Post 2");
+    assertThat(front.sliceAt("false").offset()).isEqualTo(1);
   }
 
   private void start(String name) {

@@ -8,6 +8,7 @@ import dev.prepage.model.json.Decimal;
 import dev.prepage.model.json.JsonText;
 import dev.prepage.model.page.Item;
 import dev.prepage.model.time.Moment;
+import dev.prepage.model.time.RelativeTime;
 import dev.prepage.model.time.TimeReader;
 import java.io.Serializable;
 import java.time.Instant;
@@ -49,8 +50,12 @@ public record Ordering(List<SortField> fields, ZoneId zone) implements Serializa
         writer.compositeKey(entryKey, field.order());
       } else if (text == null) {
         writer.absent();
-      } else if (!write(writer, text, kindOf(text, values.get(i).quoted(), field), field.order())) {
-        throw Item.damaged();
+      } else {
+        // Only a string needs the field to tell its kind.
+        SortKind kind = values.get(i).quoted() ? field.assumedKind() : kindShownBy(text);
+        if (!write(writer, text, kind, field.order())) {
+          throw Item.damaged();
+        }
       }
     }
     writer.end(entryKey, bytes, itemOffset, item.valueStart(), itemOffset + itemLength);
@@ -63,8 +68,11 @@ public record Ordering(List<SortField> fields, ZoneId zone) implements Serializa
    */
   public byte[] boundOf(String value) {
     SortField first = fields.get(0);
-    SortKind kind = first.assumedKind();
-    String text = kind == SortKind.TIME && value.equals("now") ? Instant.now().toString() : value;
+    SortKind kind = first.kind() == null ? kindShownBy(value.strip()) : first.kind();
+    String text =
+        kind != SortKind.TIME
+            ? value
+            : RelativeTime.parse(value, Instant.now()).map(Instant::toString).orElse(value);
     Bytes key = new Bytes(64);
     if (!write(
         new OrderKeyWriter(key), kind.isTextual() ? text : text.strip(), kind, first.order())) {
@@ -95,12 +103,12 @@ public record Ordering(List<SortField> fields, ZoneId zone) implements Serializa
     return fields.size() > 1 || kind == SortKind.NATURAL || kind == SortKind.BOOLEAN;
   }
 
-  /** Only a string needs the field to tell its kind. */
-  private static SortKind kindOf(String text, boolean quoted, SortField field) {
-    if (quoted) {
-      return field.assumedKind();
+  private static SortKind kindShownBy(String text) {
+    if (text.equals("true") || text.equals("false")) {
+      return SortKind.BOOLEAN;
     }
-    return text.equals("true") || text.equals("false") ? SortKind.BOOLEAN : SortKind.NUMBER;
+    byte[] utf8 = text.getBytes(UTF_8);
+    return new Decimal().read(utf8, 0, utf8.length) ? SortKind.NUMBER : SortKind.TIME;
   }
 
   private boolean write(OrderKeyWriter key, String value, SortKind kind, Order order) {
