@@ -13,16 +13,11 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.zip.GZIPOutputStream;
 
 /** The feed in each form that files can have, against JSON Lines. */
 final class InputsScenario implements Scenario {
   private static final List<String> COLUMNS =
       List.of("id", "author", "title", "score", "tags", "body", "updated_at");
-
-  private interface Compressor {
-    OutputStream around(OutputStream file) throws IOException;
-  }
 
   @Override
   public void run(Bench bench) throws Exception {
@@ -39,10 +34,7 @@ final class InputsScenario implements Scenario {
                 bench.text(name + "-wrapped.json", out -> writeWrapped(feed, out)),
                 "--entries",
                 "items"));
-    builds.put(
-        "zstd", () -> bench.buildFeed(compressed(bench, feed, ".zst", ZstdOutputStream::new)));
-    builds.put(
-        "gzip", () -> bench.buildFeed(compressed(bench, feed, ".gz", GZIPOutputStream::new)));
+    builds.put("zstd", () -> bench.buildFeed(compressed(bench, feed)));
     builds.put(
         "a command", () -> bench.buildFeed("--command=cat \"$FEED\"").env("FEED", feed.toString()));
 
@@ -60,12 +52,11 @@ final class InputsScenario implements Scenario {
     Table.ofUsage(Table.text(count) + " entries", bench.inTurn(contenders));
   }
 
-  private static Path compressed(Bench bench, Path feed, String ending, Compressor compressor)
-      throws IOException {
+  private static Path compressed(Bench bench, Path feed) throws IOException {
     return bench.input(
-        feed.getFileName() + ending,
+        feed.getFileName() + ".zst",
         path -> {
-          try (OutputStream out = compressor.around(Files.newOutputStream(path))) {
+          try (OutputStream out = new ZstdOutputStream(Files.newOutputStream(path))) {
             Files.copy(feed, out);
           }
         });
