@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.prepage.store.tree.Node;
+import dev.prepage.store.tree.NodeDecoder;
 import dev.prepage.store.tree.NodeId;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -25,12 +26,17 @@ public final class NodeCache {
 
   private record Group(String generation, List<String> values) {}
 
+  private final NodeDecoder decoder = new NodeDecoder();
   private final Cache<Object, Object> known =
       Caffeine.newBuilder()
           .maximumWeight(MOST_BYTES)
           .weigher(NodeCache::weigh)
           .executor(Runnable::run)
           .build();
+
+  NodeDecoder decoder() {
+    return decoder;
+  }
 
   CompletableFuture<Node> branch(NodeId id, Supplier<CompletableFuture<Node>> fetch) {
     return get(id, Node.class, fetch);

@@ -45,7 +45,7 @@ final class ReadNodes implements Function<NodeRef, CompletableFuture<Node>> {
   private CompletableFuture<Node> fetch(NodeRef ref, String key) {
     return fetcher
         .get(key, FRAME)
-        .thenApply(stored -> Node.of(ref, stored).orElseThrow(() -> damaged(key)));
+        .thenApply(stored -> cache.decoder().decode(ref, stored).orElseThrow(() -> damaged(key)));
   }
 
   private static PrepageException damaged(String key) {

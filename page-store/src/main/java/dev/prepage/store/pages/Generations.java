@@ -44,19 +44,18 @@ final class Generations {
 
   /** Whether every key is there, and is there to stay. */
   boolean isComplete(String generation) {
-    var nodes = new StoredNodes(redis, ledger.keys());
     return millisLeft(generation) == -1
         && footprint(generation)
             .filter(footprint -> KeySweep.countMissing(redis, footprint::allKeys) == 0)
             .isPresent()
-        && trees(generation).map(nodes::reach).map(nodes::countLost).orElse(0L) == 0;
+        && trees(generation).map(this::hasAllNodes).orElse(true);
   }
 
   /** What a new generation may share with this one. */
   Sharing sharing(String generation) {
     return trees(generation)
         .filter(trees -> millisLeft(generation) < 0)
-        .map(new StoredNodes(redis, ledger.keys())::share)
+        .map(trees -> new StoredNodes(redis, ledger.keys()).share(trees))
         .orElse(Sharing.NOTHING);
   }
 
@@ -133,6 +132,11 @@ final class Generations {
 
   void stampExpiring(String generation) {
     stamp(History.RETIRED, generation);
+  }
+
+  private boolean hasAllNodes(CompactTrees trees) {
+    var nodes = new StoredNodes(redis, ledger.keys());
+    return nodes.countLost(nodes.reach(trees)) == 0;
   }
 
   private void removeWithNodes(String generation) {

@@ -6,6 +6,7 @@ import dev.prepage.model.page.CompactTrees;
 import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.tree.Node;
+import dev.prepage.store.tree.NodeDecoder;
 import dev.prepage.store.tree.NodeId;
 import dev.prepage.store.tree.NodeRef;
 import dev.prepage.store.tree.NodeSet;
@@ -21,9 +22,18 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** A listing's nodes in Redis, as builds and clean-ups read them. */
-record StoredNodes(Redis redis, ListingKeys keys) implements NodeSource {
+final class StoredNodes implements NodeSource {
   /** A build that has to mend more than this writes everything anew. */
   private static final int MOST_NAMED_LOSSES = 10_000;
+
+  private final Redis redis;
+  private final ListingKeys keys;
+  private final NodeDecoder decoder = new NodeDecoder();
+
+  StoredNodes(Redis redis, ListingKeys keys) {
+    this.redis = redis;
+    this.keys = keys;
+  }
 
   @Override
   public List<Optional<Node>> fetch(List<NodeRef> refs) {
@@ -31,7 +41,7 @@ record StoredNodes(Redis redis, ListingKeys keys) implements NodeSource {
     var nodes = new ArrayList<Optional<Node>>();
     for (int i = 0; i < refs.size(); i++) {
       byte[] value = values.get(i);
-      nodes.add(value == null ? Optional.empty() : Node.of(refs.get(i), value));
+      nodes.add(value == null ? Optional.empty() : decoder.decode(refs.get(i), value));
     }
     return nodes;
   }

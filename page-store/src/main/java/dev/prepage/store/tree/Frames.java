@@ -20,12 +20,6 @@ final class Frames implements AutoCloseable {
     context = new ZstdCompressCtx().setLevel(LEVEL);
   }
 
-  /** The frame must have passed its checksum. */
-  static byte[] expand(byte[] frame) {
-    loadLibrary();
-    return Zstd.decompress(frame);
-  }
-
   static int checksum(byte[] frame, int length) {
     var checksum = new CRC32C();
     checksum.update(frame, 0, length);
@@ -45,7 +39,7 @@ final class Frames implements AutoCloseable {
     context.close();
   }
 
-  private static void loadLibrary() {
+  static void loadLibrary() {
     try {
       if (!Native.isLoaded()) {
         Native.load();

@@ -2,7 +2,6 @@ package dev.prepage.store.tree;
 
 import dev.prepage.model.Bytes;
 import java.util.Arrays;
-import java.util.Optional;
 
 /**
  * A node's rows, each a prefix of its key and a value. A block's rows are the tree's own. Any other
@@ -19,7 +18,7 @@ public final class Node {
   /** In a branch, the rows under the children before each. */
   private final long[] rowsBefore;
 
-  private Node(byte[] content, boolean block) {
+  Node(byte[] content, boolean block) {
     this.content = content;
     var in = new Packed(content, 0);
     int size = in.smallNumber();
@@ -33,13 +32,6 @@ public final class Node {
       rowsBefore[child] =
           rowsBefore[child - 1] + new Packed(content, valueStart(child - 1)).number();
     }
-  }
-
-  /** Empty if the stored value is not the one that the reference describes. */
-  public static Optional<Node> of(NodeRef ref, byte[] stored) {
-    return Frames.checksum(stored, stored.length) == ref.checksum() && stored.length > 0
-        ? Optional.of(new Node(Frames.expand(stored), ref.isBlock()))
-        : Optional.empty();
   }
 
   /** Starts a node's content, to which each row adds two strings. */

@@ -12,6 +12,7 @@ import java.util.Set;
 /** Keeps nodes in a map. */
 final class HeapNodes implements NodeSource, NodeSink {
   final Map<NodeId, byte[]> stored = new HashMap<>();
+  final NodeDecoder decoder = new NodeDecoder();
   private int written;
 
   @Override
@@ -24,7 +25,10 @@ final class HeapNodes implements NodeSource, NodeSink {
   @Override
   public List<Optional<Node>> fetch(List<NodeRef> refs) {
     return refs.stream()
-        .map(ref -> Optional.ofNullable(stored.get(ref.id())).flatMap(bytes -> Node.of(ref, bytes)))
+        .map(
+            ref ->
+                Optional.ofNullable(stored.get(ref.id()))
+                    .flatMap(bytes -> decoder.decode(ref, bytes)))
         .toList();
   }
 

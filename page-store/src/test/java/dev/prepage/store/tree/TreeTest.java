@@ -104,11 +104,11 @@ class TreeTest {
     NodeRef root = build(pairs(3, 10), nodes.noBase(), 0);
     byte[] frame = nodes.stored.get(root.id());
 
-    assertThat(Node.of(NodeRef.parse(root.text()), frame)).isPresent();
-    assertThat(Node.of(root, Arrays.copyOf(frame, frame.length - 1))).isEmpty();
-    assertThat(Node.of(root, new byte[0])).isEmpty();
+    assertThat(nodes.decoder.decode(NodeRef.parse(root.text()), frame)).isPresent();
+    assertThat(nodes.decoder.decode(root, Arrays.copyOf(frame, frame.length - 1))).isEmpty();
+    assertThat(nodes.decoder.decode(root, new byte[0])).isEmpty();
     frame[frame.length / 2] ^= 1;
-    assertThat(Node.of(root, frame)).isEmpty();
+    assertThat(nodes.decoder.decode(root, frame)).isEmpty();
   }
 
   @Test
