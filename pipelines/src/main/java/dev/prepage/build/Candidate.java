@@ -52,6 +52,7 @@ final class Candidate {
   private @Nullable BuildSettings newSettings;
   private List<String> changedSettings = List.of();
   private List<String> firstRejects = List.of();
+  private List<String> warnings = List.of();
 
   Candidate(Listing listing, EntryTraits traits, Workspace workspace, Instant builtAt) {
     this.listing = listing;
@@ -129,6 +130,7 @@ final class Candidate {
     }
     // A mistyped key field rejects every entry, so it is named before the rejects are.
     Ordering ordering = plan.account().observations().verdict(rules);
+    warnings = plan.account().observations().warnings(rules);
     Checks.fewEnoughRejects(listing, plan.account(), firstRejects);
     Checks.notEmpty(
         listing,
@@ -281,6 +283,7 @@ final class Candidate {
         changedSettings,
         rules.duplicateRule(),
         firstRejects,
+        warnings,
         firstPage,
         failure);
   }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param changedSettings how the source and the options differ from the last successful build's
  * @param duplicateRule which of the entries with one key stayed
  * @param firstRejects the place and cause of the first few unreadable entries
+ * @param warnings what may be a mistake, and did not stop the build
  * @param firstPage of a dry run
  * @param failure why the outcome is {@link Outcome#FAILED}
  */
@@ -28,5 +29,6 @@ public record ListingReport(
     List<String> changedSettings,
     String duplicateRule,
     List<String> firstRejects,
+    List<String> warnings,
     @Nullable String firstPage,
     @Nullable PrepageException failure) {}

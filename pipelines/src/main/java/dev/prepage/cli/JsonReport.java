@@ -114,6 +114,7 @@ final class JsonReport {
       json.writeString(reject);
     }
     json.writeEndArray();
+    JsonDocuments.writeTexts(json, "warnings", listing.warnings());
     if (listing.firstPage() != null) {
       json.writeFieldName("firstPage");
       json.writeRawValue(listing.firstPage());

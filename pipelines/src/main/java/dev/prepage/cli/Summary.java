@@ -134,13 +134,14 @@ final class Summary {
     rowIfAny(counts.rejected(), "rejected as unreadable");
     listing.firstRejects().forEach(reject -> line(" ".repeat(NUMBER_WIDTH + 3) + reject));
     rowIfAny(counts.duplicates(), "dropped for a repeated key; kept: " + listing.duplicateRule());
-    rowIfAny(counts.filtered(), "filtered out by --where");
+    rowIfAny(counts.filtered(), "filtered out by --where or --require");
     rowIfAny(counts.ungrouped(), "in no group");
     rowIfAny(counts.overLimit(), "over --limit");
     long last = counts.withoutSortValue();
     row(
         counts.kept(),
         last == 0 ? "kept" : "kept, " + number(last) + " last for want of a sort value");
+    listing.warnings().forEach(warning -> line("Warning: " + warning));
   }
 
   private void changes(Replayed changes) {

@@ -218,6 +218,26 @@ class BuildCommandTest {
     }
   }
 
+  @Test
+  void aForeignRecordStopsTheBuildUntilItIsLeftOut() throws IOException {
+    Path export =
+        Files.writeString(folder.resolve("export.jsonl"), "{\"ts\":1}\n{\"user\":1}\n{\"user\":2}");
+    var arguments =
+        new ArrayList<Object>(
+            List.of("build", export, "--name", "chat", "--sort", "top?,ts", "--dry-run"));
+
+    Cli.Result refused = Cli.run(arguments.toArray());
+    arguments.addAll(List.of("--require", "ts", "--key", "ts", "--json"));
+    Cli.Result built = Cli.run(arguments.toArray());
+
+    assertThat(refused.exit()).isEqualTo(3);
+    assertThat(refused.err()).contains("export.jsonl:2", "'ts?'", "--require ts");
+    assertThat(built.out())
+        .contains(
+            "\"duplicates\":0,\"filtered\":2",
+            "\"warnings\":[\"no entry has the --sort field top\"]");
+  }
+
   private Cli.Result build(Path source, Object... options) {
     var arguments = new ArrayList<Object>(List.of("build", source, "--name", "news"));
     arguments.addAll(List.of("--sort", "t?", "--key", "id", "--redis", redis.uri()));

@@ -38,6 +38,7 @@ class SummaryTest {
             List.of(),
             "the last in the input",
             List.of("a.jsonl:7: broken"),
+            List.of("no entry has the --sort field pinned"),
             null,
             null);
     var read =
@@ -75,10 +76,11 @@ class SummaryTest {
                        1 rejected as unreadable
                            a.jsonl:7: broken
                        2 dropped for a repeated key; kept: the last in the input
-                       3 filtered out by --where
+                       3 filtered out by --where or --require
                        4 in no group
                        5 over --limit
                   44,985 kept, 6 last for want of a sort value
+            Warning: no entry has the --sort field pinned
             Took 3.05 s, from 2021-03-04T05:06:07Z
             """);
   }
