@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.Bytes;
 import dev.prepage.model.json.JsonSpan;
+import dev.prepage.model.json.JsonText;
 import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.reader.ReadException.Reason;
 import dev.prepage.store.layout.Snapshot;
@@ -162,14 +163,13 @@ record Cursor(
 
   private static int orderingOf(GenerationMeta meta) {
     return checksum(
-        new Bytes()
-            .append(meta.ordering().signature())
-            .appendInt(meta.keyParts())
-            .append(Wording.array(meta.groupBy())));
+        JsonText.appendArray(
+            new Bytes(64).append(meta.ordering().signature()).appendInt(meta.keyParts()),
+            meta.groupBy()));
   }
 
   private static int keyFieldsOf(GenerationMeta meta) {
-    return meta.key().isEmpty() ? 0 : checksum(new Bytes().append(Wording.array(meta.key())));
+    return meta.key().isEmpty() ? 0 : checksum(JsonText.appendArray(new Bytes(64), meta.key()));
   }
 
   private static int checksum(Bytes bytes) {

@@ -70,6 +70,9 @@ final class GetWindow {
 
   private void failAtTheTimeout(CompletableFuture<?> future) {
     Duration timeout = redis.timeout();
+    if (timeout.isZero()) {
+      return; // For Lettuce, that is no limit.
+    }
     var timer = new CompletableFuture<@Nullable Void>().orTimeout(timeout.toMillis(), MILLISECONDS);
     future.whenComplete((value, failure) -> timer.complete(null));
     timer.whenComplete(

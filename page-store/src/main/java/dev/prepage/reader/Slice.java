@@ -108,7 +108,7 @@ public final class Slice {
     JsonText.appendQuoted(out.append("{\"listing\":"), scope.listing());
     JsonText.appendQuoted(out.append(",\"generation\":"), generation());
     if (!scope.group().isEmpty()) {
-      out.append(",\"group\":").append(Wording.array(scope.group()));
+      JsonText.appendArray(out.append(",\"group\":"), scope.group());
     }
     out.append(",\"offset\":").appendDigits(offset);
     out.append(",\"totalEntries\":").appendDigits(totalEntries);

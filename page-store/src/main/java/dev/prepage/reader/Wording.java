@@ -3,7 +3,6 @@ package dev.prepage.reader;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.json.JsonText;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Users' texts in messages, quoted as JSON. */
 final class Wording {
@@ -25,6 +24,6 @@ final class Wording {
   }
 
   static String array(List<String> texts) {
-    return texts.stream().map(Wording::quoted).collect(Collectors.joining(",", "[", "]"));
+    return JsonText.appendArray(new Bytes(), texts).toString();
   }
 }

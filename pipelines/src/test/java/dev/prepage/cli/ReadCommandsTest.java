@@ -72,6 +72,18 @@ class ReadCommandsTest {
   }
 
   @Test
+  void pageAndGroupsReadFromTheOtherEndAndSearch() {
+    assertThat(keys(run("page news 2 --reverse").json())).hasSize(20).startsWith("21", "22");
+    assertThat(keys(run("page news --reverse --offset 98").json())).containsExactly("99", "100");
+    assertThat(run("page news --reverse --at 2021-02").json().get("page").asInt()).isEqualTo(2);
+    assertThat(run("groups by-author --reverse").json().at("/groups/0/group/0").asText())
+        .isEqualTo("carol");
+    assertThat(run("groups by-author --starts-with b").json().findValues("group"))
+        .hasToString("[[\"bob\"]]");
+    assertThat(run("groups by-author --group b").json().get("totalGroups").asInt()).isZero();
+  }
+
+  @Test
   void locatePrintsOneKey() {
     assertThat(run("locate news 42").out())
         .contains("\"price\":600.00")
