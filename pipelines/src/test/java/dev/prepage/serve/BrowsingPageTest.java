@@ -134,7 +134,7 @@ class BrowsingPageTest {
 
     visitor.sees(".marked", "25");
     visitor.sees(".figures", "Entries\n31");
-    visitor.sees(".figures", "Changes since the build\n1");
+    visitor.sees(".figures", "1 since the build");
   }
 
   @Test

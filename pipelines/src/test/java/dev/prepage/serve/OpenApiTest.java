@@ -18,6 +18,7 @@ import java.net.URI;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -39,6 +40,9 @@ class OpenApiTest {
           "/listings/news/pages/9",
           "/listings/news/pages/0",
           "/listings/keyless/pages/1",
+          "/listings/pinned/pages/1",
+          "/listings/instant/entries?at=2021-01",
+          "/listings/instant/locate?key=7",
           "/listings/losing/pages/1",
           "/listings/by-author/pages?group=bob&at=2021-01-20",
           "/listings/news/entries",
@@ -63,6 +67,8 @@ class OpenApiTest {
         posts(30),
         newest("news").index(true),
         newest("losing"),
+        newest("instant").live(true).rewind(Duration.ofMinutes(1)),
+        Listing.named("pinned").key("id").sort("pinned?,title:natural"),
         Listing.named("by-author")
             .key("id", "author")
             .sort("updated_at")

@@ -18,9 +18,9 @@ export function contents(place, view, meta) {
       reverser(view), element("a", { class: "button", href: view.path }, "JSON")),
     view.otherGroups?.length > 0 && otherGroups(place, view),
     view.lost && element("p", { class: "notice bad" }, sentence(view.lost), "."),
-    view.entries ? entries(place, view) : groups(view),
+    !isEmpty && (view.entries ? entries(place, view) : groups(view)),
     isEmpty && !view.lost && element("p", { class: "empty quiet" }, "This listing has no entries."),
-    view.totalPages > 1 && element("div", { class: "bar", id: "bottom-bar" }, pager("bottom", place, view)),
+    view.totalPages > 1 && !isEmpty && element("div", { class: "bar", id: "bottom-bar" }, pager("bottom", place, view)),
   ];
 }
 

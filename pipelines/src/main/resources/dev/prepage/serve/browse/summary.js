@@ -75,8 +75,8 @@ function figures(status, meta, view) {
     // After a rollback the last successful build is not the one that readers see.
     ["Built", ago(meta.builtAt)],
     ["Layout", status.layout],
-    ["Memory", [size(status.heldBytes), status.generations.length > 1 && ` for ${status.generations.length} generations`]],
-    live && ["Changes since the build", number(live.sinceBuild)],
+    ["Memory", element("span", { title: "Of all kept generations" }, size(status.heldBytes))],
+    live && ["Live changes", `${number(live.sinceBuild)} since the build`],
     live?.lastChange && ["Last change", ago(live.lastChange)],
     lags.length > 0 && ["Stream lag", duration(Math.max(...lags))],
   ].filter(Boolean);
