@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.Order;
+import dev.prepage.model.order.SortKind;
 import dev.prepage.reader.ReadException.Reason;
 import dev.prepage.store.redis.Eventually;
 import io.lettuce.core.RedisClient;
@@ -57,6 +58,14 @@ class PageReaderTest extends OneReader {
     assertThat(page.values(Post.class).get(0))
         .isEqualTo(new Post("Post 630", new BigDecimal("600.00")));
     assertThatThrownBy(() -> page.values(Integer.class)).hasMessageContaining("key \"630\"");
+  }
+
+  @Test
+  void metaGivesTheOptions() {
+    var meta = news.meta();
+
+    assertThat(List.of(meta.sort(), meta.sortAs(), meta.order(), meta.zone(), meta.key()))
+        .isEqualTo(List.of("updated_at", SortKind.TIME, Order.DESC, "Z", List.of("id")));
   }
 
   @Test

@@ -2,7 +2,9 @@ package dev.prepage.model.page;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.prepage.model.order.Order;
 import dev.prepage.model.order.Ordering;
+import dev.prepage.model.order.SortKind;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
@@ -62,6 +64,26 @@ public record GenerationMeta(
       return 4;
     }
     return compact() ? 3 : ordering.needsFormat2() ? 2 : 1;
+  }
+
+  /** The name of the first sort field. */
+  public String sort() {
+    return ordering.fields().get(0).name();
+  }
+
+  /** How the first sort field's values compare. */
+  public SortKind sortAs() {
+    return ordering.fields().get(0).assumedKind();
+  }
+
+  /** The direction of the first sort field. */
+  public Order order() {
+    return ordering.fields().get(0).order();
+  }
+
+  /** The zone in which a time without an offset was read. */
+  public String zone() {
+    return ordering.zone().getId();
   }
 
   public boolean compact() {
