@@ -49,7 +49,9 @@ final class EveryScenario implements Scenario {
         if (report.path("outcome").asText().equals("published")) {
           seconds.add(report.get("seconds").asDouble());
           Files.writeString(
-              changes, "{\"id\":" + seconds.size() + "}\n", StandardOpenOption.APPEND);
+              changes,
+              "{\"id\":" + seconds.size() + ",\"updated_at\":null}\n",
+              StandardOpenOption.APPEND);
         }
       }
     } finally {

@@ -33,7 +33,7 @@ final class Comparison {
   private final byte @Nullable [] number;
   private final @Nullable Moment time;
 
-  private final Interpreter interpreter;
+  private final ValueParser parser;
   private final JsonCursor elements = new JsonCursor();
   private final FieldValue element = new FieldValue();
   private final Bytes encoded = new Bytes();
@@ -41,7 +41,7 @@ final class Comparison {
   Comparison(Condition condition, FieldReaders fields) {
     EntryRules rules = fields.rules();
     field = fields.reader(FieldRole.WHERE, condition.field());
-    interpreter = fields.interpreter(FieldRole.WHERE, condition.field());
+    parser = fields.parser(FieldRole.WHERE, condition.field());
     // "Not equal" is "nothing equals", which is right for absent fields and for arrays too.
     negated = condition.operator() == Operator.NOT_EQUAL;
     operator = negated ? Operator.EQUAL : condition.operator();
@@ -54,8 +54,7 @@ final class Comparison {
     // As plain numbers, seconds and milliseconds would not compare.
     boolean asTimes =
         time != null && times.epochUnits() > 1 && rules.comparesEpochsOf(condition.field());
-    number =
-        !quoted && !asTimes && interpreter.readNumber(operand) ? encodeNumber().toArray() : null;
+    number = !quoted && !asTimes && parser.readNumber(operand) ? encodeNumber().toArray() : null;
     truth = quoted || text.length == 1 ? Booleans.NEITHER : Booleans.read(operand);
   }
 
@@ -94,13 +93,13 @@ final class Comparison {
     if (truth != Booleans.NEITHER && Booleans.read(value) != Booleans.NEITHER) {
       return operator.holds(Booleans.read(value) - truth);
     }
-    if (number != null && interpreter.readNumber(value)) {
+    if (number != null && parser.readNumber(value)) {
       encodeNumber();
       return operator.holds(
           Arrays.compareUnsigned(encoded.array(), 0, encoded.length(), number, 0, number.length));
     }
-    if (time != null && interpreter.readTime(value).isTime()) {
-      return operator.holds(interpreter.time().compareWith(time));
+    if (time != null && parser.readTime(value).isTime()) {
+      return operator.holds(parser.time().compareWith(time));
     }
     if (operator.orders()) {
       rejectIfUnordered(value);
@@ -118,7 +117,7 @@ final class Comparison {
     if (operator.orders()
         && !(startsWithYear(text, 0, text.length)
             && startsWithYear(value.bytes(), value.start(), value.end()))
-        && interpreter.readTime(value).isTime()) {
+        && parser.readTime(value).isTime()) {
       throw field.reject(value, "which is a time, but is compared with text; leave the quotes out");
     }
     return matchesAsText(value);
@@ -139,7 +138,7 @@ final class Comparison {
 
   /** To filter out a time or number that merely could not be read would lose entries silently. */
   private void rejectIfUnordered(FieldValue value) throws BadEntryException {
-    TimeForm form = interpreter.readTime(value);
+    TimeForm form = parser.readTime(value);
     if (form.isTime()) {
       throw timeAgainstOther(value);
     }
@@ -148,7 +147,7 @@ final class Comparison {
           value, "which is not a plain number such as 1234.5, but is compared with one");
     }
     if ((time != null || number != null) && hasDigit(value)) {
-      throw field.reject(value, interpreter.whyNotATime(value, form));
+      throw field.reject(value, parser.whyNotATime(value, form));
     }
     if (value.type() == FieldValue.Type.NUMBER) {
       throw field.reject(
@@ -166,13 +165,11 @@ final class Comparison {
   /** A time and a count since the epoch may be the same instant, and only the unit would tell. */
   private void rejectIfMaybeEqual(FieldValue value) throws BadEntryException {
     if (time != null && number == null) {
-      TimeForm form = interpreter.readTime(value);
-      if (form.isInDoubt() || (value.length() >= EPOCH_DIGITS && interpreter.readNumber(value))) {
-        throw field.reject(value, interpreter.whyNotATime(value, form));
+      TimeForm form = parser.readTime(value);
+      if (form.isInDoubt() || (value.length() >= EPOCH_DIGITS && parser.readNumber(value))) {
+        throw field.reject(value, parser.whyNotATime(value, form));
       }
-    } else if (number != null
-        && text.length >= EPOCH_DIGITS
-        && interpreter.readTime(value).isTime()) {
+    } else if (number != null && text.length >= EPOCH_DIGITS && parser.readTime(value).isTime()) {
       throw timeAgainstOther(value);
     }
   }
@@ -195,7 +192,7 @@ final class Comparison {
   }
 
   private Bytes encodeNumber() {
-    OrderKeys.appendNumber(encoded.clear(), interpreter.number());
+    OrderKeys.appendNumber(encoded.clear(), parser.number());
     return encoded;
   }
 }

@@ -10,9 +10,9 @@ record FieldReaders(EntryRules rules, ScannedEntry entry, EntryKey key, Observat
   }
 
   /** With a single epoch unit, the times that it reads are watched for signs of another. */
-  Interpreter interpreter(FieldRole role, Field field) {
+  ValueParser parser(FieldRole role, Field field) {
     var times = rules.timeReader();
-    return new Interpreter(
+    return new ValueParser(
         times, times.epochUnits() == 1 ? observations.epochs(role.describe(field)) : null);
   }
 }

@@ -22,7 +22,7 @@ final class Filter {
   boolean hasRequiredFields() {
     for (FieldReader field : required) {
       FieldValue value = field.read();
-      if (Interpreter.isEmpty(value) || Interpreter.isZeroDate(value)) {
+      if (ValueParser.isEmpty(value) || ValueParser.isZeroDate(value)) {
         return false;
       }
     }

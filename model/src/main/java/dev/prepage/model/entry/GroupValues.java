@@ -21,7 +21,7 @@ final class GroupValues {
 
   private final FieldReader field;
   private final @Nullable CalendarUnit unit;
-  private final Interpreter interpreter;
+  private final ValueParser parser;
   private final JsonCursor elements = new JsonCursor();
   private final FieldValue element = new FieldValue();
   private final Bytes period = new Bytes(16);
@@ -34,7 +34,7 @@ final class GroupValues {
   GroupValues(SuffixedField<CalendarUnit> groupBy, FieldReaders fields) {
     field = fields.reader(FieldRole.GROUP_BY, groupBy.field());
     unit = groupBy.suffix();
-    interpreter = fields.interpreter(FieldRole.GROUP_BY, groupBy.field());
+    parser = fields.parser(FieldRole.GROUP_BY, groupBy.field());
   }
 
   /** Finds the values and returns their count. It stops at one more than an entry may have. */
@@ -69,18 +69,18 @@ final class GroupValues {
   }
 
   private void add(FieldValue value) throws BadEntryException {
-    if (value.isMissing() || (unit != null && Interpreter.isBlank(value))) {
+    if (value.isMissing() || (unit != null && ValueParser.isBlank(value))) {
       return;
     }
     field.checkText(value);
     if (unit == null) {
       OrderKeys.appendPart(encoded, value.bytes(), value.start(), value.end());
     } else {
-      TimeForm form = interpreter.readTime(value);
+      TimeForm form = parser.readTime(value);
       if (!form.isTime()) {
-        throw field.reject(value, interpreter.whyNotATime(value, form));
+        throw field.reject(value, parser.whyNotATime(value, form));
       }
-      interpreter.appendPeriod(period.clear(), unit);
+      parser.appendPeriod(period.clear(), unit);
       OrderKeys.appendPart(encoded, period.array(), 0, period.length());
     }
     if (isRepeat(starts[count], encoded.length())) {

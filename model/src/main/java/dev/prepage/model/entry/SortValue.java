@@ -22,7 +22,7 @@ final class SortValue {
   private final boolean mayBeAbsent;
   private final boolean settled;
   private final FieldReader field;
-  private final Interpreter interpreter;
+  private final ValueParser parser;
   private final KindTally tally;
 
   private FieldValue value = new FieldValue();
@@ -38,7 +38,7 @@ final class SortValue {
     mayBeAbsent = rule.field().optional() || rule.role() != FieldRole.SORT;
     settled = fields.rules().isSettled();
     field = fields.reader(rule.role(), rule.field());
-    interpreter = fields.interpreter(rule.role(), rule.field());
+    parser = fields.parser(rule.role(), rule.field());
   }
 
   SortRule rule() {
@@ -59,7 +59,7 @@ final class SortValue {
       rejectIfInDoubt(found);
     }
     if (tally.count(found, value) && (form == TimeForm.UNKNOWN_ZONE || missedAPattern())) {
-      tally.explain(found, interpreter.whyNotATime(value, form));
+      tally.explain(found, parser.whyNotATime(value, form));
     }
     kind =
         (found == ValueKind.TEXT && required == SortKind.NATURAL) ? required : found.comparesAs();
@@ -76,7 +76,7 @@ final class SortValue {
     if (value.type() == FieldValue.Type.ABSENT && !mayBeAbsent) {
       throw field.reject("is missing; " + waysOn());
     }
-    if (!textual && Interpreter.isZeroDate(value)) {
+    if (!textual && ValueParser.isZeroDate(value)) {
       if (!mayBeAbsent) {
         throw field.reject(value, TimeAdvice.ZERO_DATE + "; " + waysOn());
       }
@@ -84,7 +84,7 @@ final class SortValue {
     }
     return (required == SortKind.TEXT && value.type() == FieldValue.Type.TEXT)
         ? value.length() == 0
-        : Interpreter.isEmpty(value);
+        : ValueParser.isEmpty(value);
   }
 
   private String waysOn() {
@@ -95,13 +95,13 @@ final class SortValue {
   private boolean missedAPattern() {
     return (required == null || required == SortKind.TIME)
         && !form.isTime()
-        && interpreter.hasPatterns();
+        && parser.hasPatterns();
   }
 
   /** No verdict on all the values follows, so this one may not leave its place to a guess. */
   private void rejectIfInDoubt(ValueKind found) throws BadEntryException {
     if (form.isInDoubt()) {
-      throw field.reject(value, interpreter.whyNotATime(value, form));
+      throw field.reject(value, parser.whyNotATime(value, form));
     }
     if (found == ValueKind.TEXT && !rule.expectsText()) {
       throw field.reject(value, "which is plain text; build with " + rule.kindOption() + "text");
@@ -117,7 +117,7 @@ final class SortValue {
       return ValueKind.TEXT;
     }
     if (required != SortKind.NUMBER) {
-      form = interpreter.readTime(value);
+      form = parser.readTime(value);
     }
     return switch (form) {
       case WITH_OFFSET -> ValueKind.TIME_WITH_OFFSET;
@@ -147,10 +147,10 @@ final class SortValue {
 
   private ValueKind numberOrText() throws BadEntryException {
     if (required == SortKind.TIME || form == TimeForm.OUT_OF_RANGE) {
-      throw field.reject(value, interpreter.whyNotATime(value, form));
+      throw field.reject(value, parser.whyNotATime(value, form));
     }
-    if (interpreter.readNumber(value)) {
-      tally.noteSize(interpreter.number());
+    if (parser.readNumber(value)) {
+      tally.noteSize(parser.number());
       return ValueKind.NUMBER;
     }
     if (value.type() == FieldValue.Type.NUMBER) {
@@ -165,8 +165,8 @@ final class SortValue {
 
   void writeTo(OrderKeyWriter key) {
     switch (kind) {
-      case TIME -> key.time(interpreter.time(), rule.order());
-      case NUMBER -> key.number(interpreter.number(), rule.order());
+      case TIME -> key.time(parser.time(), rule.order());
+      case NUMBER -> key.number(parser.number(), rule.order());
       case BOOLEAN -> key.bool(truth == 1, rule.order());
       case NATURAL -> key.natural(value.bytes(), value.start(), value.end(), rule.order());
       case TEXT, KEY -> key.text(value.bytes(), value.start(), value.end(), rule.order());
@@ -177,10 +177,10 @@ final class SortValue {
   void appendJson(Bytes to) {
     switch (kind) {
       case TIME -> {
-        interpreter.appendTime(to.appendByte('"'), value);
+        parser.appendTime(to.appendByte('"'), value);
         to.appendByte('"');
       }
-      case NUMBER -> interpreter.number().appendJson(to);
+      case NUMBER -> parser.number().appendJson(to);
       case BOOLEAN -> to.append(truth == 1 ? TRUE : FALSE);
       case TEXT, NATURAL, KEY -> value.appendQuoted(to);
     }

@@ -11,7 +11,7 @@ import dev.prepage.model.time.ZeroDates;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a value as a time or a number, whatever spaces surround it, and holds the result. */
-final class Interpreter {
+final class ValueParser {
   private final TimeReader times;
   private final @Nullable EpochTally epochs;
   private final Moment time = new Moment();
@@ -19,7 +19,7 @@ final class Interpreter {
   private int timeStart;
   private int timeEnd;
 
-  Interpreter(TimeReader times, @Nullable EpochTally epochs) {
+  ValueParser(TimeReader times, @Nullable EpochTally epochs) {
     this.times = times;
     this.epochs = epochs;
   }
