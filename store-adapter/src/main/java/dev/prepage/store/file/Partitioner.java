@@ -1,8 +1,8 @@
 package dev.prepage.store.file;
 
 import dev.prepage.store.file.FilePartition.Piece;
-import dev.prepage.store.file.content.Compression;
 import dev.prepage.store.file.content.Content;
+import dev.prepage.store.file.content.FileCompression;
 import dev.prepage.store.file.content.FilePart;
 import dev.prepage.store.file.content.ListedFile;
 import java.io.IOException;
@@ -60,7 +60,7 @@ final class Partitioner {
   }
 
   private static long contentBytes(ListedFile file) {
-    return file.size() * (Compression.named(file.name()).isPresent() ? USUAL_COMPRESSION : 1);
+    return file.size() * (FileCompression.named(file.name()).isPresent() ? USUAL_COMPRESSION : 1);
   }
 
   /** One, or an even number, so that no core of a pair reads the last part alone. */

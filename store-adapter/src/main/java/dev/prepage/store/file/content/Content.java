@@ -12,10 +12,10 @@ public final class Content implements AutoCloseable {
   private final String name;
   private final FileRange range;
   private final InputStream text;
-  private final @Nullable Compression compression;
+  private final @Nullable FileCompression compression;
   private long reported;
 
-  private Content(FilePart part, FileRange range, @Nullable Compression compression)
+  private Content(FilePart part, FileRange range, @Nullable FileCompression compression)
       throws IOException {
     this.name = part.file().name();
     this.range = range;
@@ -29,7 +29,7 @@ public final class Content implements AutoCloseable {
 
   public static Content open(FilePart part) throws IOException {
     var range = new FileRange(part);
-    Compression compression = null;
+    FileCompression compression = null;
     try {
       compression = part.start() == 0 ? compressionOf(part.file(), range).orElse(null) : null;
       return new Content(part, range, compression);
@@ -78,10 +78,10 @@ public final class Content implements AutoCloseable {
   }
 
   /** Only its name can tell that a file was cut off within its first bytes. */
-  private static Optional<Compression> compressionOf(ListedFile file, FileRange range)
+  private static Optional<FileCompression> compressionOf(ListedFile file, FileRange range)
       throws IOException {
     byte[] head = range.readNBytes(Integer.BYTES);
     range.seek(0);
-    return head.length < 2 ? Compression.named(file.name()) : Compression.of(head);
+    return head.length < 2 ? FileCompression.named(file.name()) : FileCompression.of(head);
   }
 }

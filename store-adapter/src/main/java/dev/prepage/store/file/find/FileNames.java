@@ -1,7 +1,7 @@
 package dev.prepage.store.file.find;
 
 import dev.prepage.store.file.FileFormat;
-import dev.prepage.store.file.content.Compression;
+import dev.prepage.store.file.content.FileCompression;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -22,7 +22,9 @@ public final class FileNames {
     String name = fileName.toLowerCase(Locale.ROOT);
     String ending =
         ending(
-            Compression.named(name).isPresent() ? name.substring(0, name.lastIndexOf('.')) : name);
+            FileCompression.named(name).isPresent()
+                ? name.substring(0, name.lastIndexOf('.'))
+                : name);
     return switch (ending) {
       case "csv" -> Optional.of(FileFormat.CSV);
       case "tsv" -> Optional.of(FileFormat.TSV);

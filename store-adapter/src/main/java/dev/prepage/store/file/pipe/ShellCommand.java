@@ -7,6 +7,8 @@ import dev.prepage.model.PrepageException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /** The standard output of a shell command. Its text may hold a password, so it is never shown. */
@@ -14,6 +16,7 @@ public final class ShellCommand implements Pipe {
   private static final int SECONDS_TO_END = 3;
   private static final int FIRST_SIGNAL = 128;
   private static final int BROKEN_PIPE = FIRST_SIGNAL + 13;
+  private static final Set<Integer> USED_TERMINAL = Set.of(FIRST_SIGNAL + 21, FIRST_SIGNAL + 22);
 
   /**
    * The text comes through standard input, where ps cannot see it. It runs in a process group of
@@ -59,10 +62,14 @@ public final class ShellCommand implements Pipe {
     } finally {
       shell.waitFor(SECONDS_TO_END, TimeUnit.SECONDS);
     }
-    String complaint = errors.finish().map(words -> " (" + words + ")").orElse("");
+    Optional<String> complaint = errors.finish();
     if (shell.exitValue() != 0) {
-      throw PrepageException.failed("the command " + ending(shell.exitValue()) + complaint);
+      throw PrepageException.failed(
+          "the command "
+              + ending(shell.exitValue())
+              + complaint.map(words -> " (" + words + ")").orElse(""));
     }
+    complaint.ifPresent(words -> System.err.println("the command's shell said: " + words));
   }
 
   private Process start(Path output) {
@@ -82,6 +89,9 @@ public final class ShellCommand implements Pipe {
       return exited
           + ": a pipe in it was closed early, as head does. If that is meant, start the command"
           + " with \"set +o pipefail;\"";
+    }
+    if (USED_TERMINAL.contains(status)) {
+      return "asked for input at the terminal: give it its password in another way";
     }
     boolean signal = status > FIRST_SIGNAL && status < FIRST_SIGNAL + 32;
     return signal ? exited + ": it was killed by signal " + (status - FIRST_SIGNAL) : exited;

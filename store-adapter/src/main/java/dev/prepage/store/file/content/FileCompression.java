@@ -12,12 +12,12 @@ import java.util.Optional;
 import java.util.zip.ZipException;
 
 /** The compressions that are read. A file's first bytes tell which it has, whatever its name. */
-public enum Compression {
+public enum FileCompression {
   GZIP,
   ZSTD;
 
   /** The one that a name's last ending stands for. */
-  public static Optional<Compression> named(String fileName) {
+  public static Optional<FileCompression> named(String fileName) {
     String name = fileName.toLowerCase(Locale.ROOT);
     return Arrays.stream(values())
         .filter(each -> each.endings().stream().anyMatch(name::endsWith))
@@ -25,7 +25,7 @@ public enum Compression {
   }
 
   /** Looks at a file's first four bytes, or fewer if it is shorter. */
-  static Optional<Compression> of(byte[] head) {
+  static Optional<FileCompression> of(byte[] head) {
     if (startsWith(head, 0x1f, 0x8b)) {
       return Optional.of(GZIP);
     }
