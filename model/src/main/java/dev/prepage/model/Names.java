@@ -1,5 +1,11 @@
 package dev.prepage.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.prepage.model.json.JsonDocuments;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -35,6 +41,29 @@ public final class Names {
       keys.add(parts.subList(from, Math.min(parts.size(), from + length)));
     }
     return keys;
+  }
+
+  /**
+   * Reads a key that is given as one text: itself, or a JSON array of strings, numbers and booleans
+   * if keys have several parts. Empty if it is no such array.
+   */
+  public static List<String> keyOf(String text, int keyParts) {
+    if (keyParts == 1) {
+      return List.of(text);
+    }
+    try (JsonParser json = JsonDocuments.parser(text.getBytes(UTF_8))) {
+      if (json.nextToken() != JsonToken.START_ARRAY) {
+        return List.of();
+      }
+      var parts = new ArrayList<String>();
+      while (json.nextToken().isScalarValue() && !json.hasToken(JsonToken.VALUE_NULL)) {
+        parts.add(json.getText());
+      }
+      boolean ended = json.hasToken(JsonToken.END_ARRAY) && json.nextToken() == null;
+      return ended ? List.copyOf(parts) : List.of();
+    } catch (IOException notJson) {
+      return List.of();
+    }
   }
 
   private static String escape(String part) {

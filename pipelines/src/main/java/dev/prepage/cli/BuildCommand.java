@@ -95,7 +95,7 @@ final class BuildCommand implements Callable<Integer> {
     }
     Listing only = listing.toListing(listing.name);
     Job job = Job.of(options.source(sources), options, beamOptions);
-    job.build().listing(only);
+    job.add(only);
     return job;
   }
 

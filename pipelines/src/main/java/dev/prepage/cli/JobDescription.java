@@ -23,10 +23,7 @@ record JobDescription(
     for (Placed<Listing> listing : listings) {
       JobYaml.at(
           listing.place(),
-          () ->
-              job.build()
-                  .listing(
-                      new EntryRules(listing.value(), source.traits(), Instant.now()).listing()));
+          () -> job.add(new EntryRules(listing.value(), source.traits(), Instant.now()).listing()));
     }
     return job;
   }

@@ -1,6 +1,7 @@
 package dev.prepage.cli;
 
 import dev.prepage.load.InputEntries;
+import dev.prepage.model.Names;
 import dev.prepage.model.PrepageException;
 import dev.prepage.store.Sources;
 import dev.prepage.store.Stores;
@@ -40,7 +41,7 @@ final class PutCommand implements Runnable {
   @Option(
       names = "--as",
       paramLabel = "KEY",
-      description = "The store's key of the one entry. Repeat it for each part of the key.")
+      description = "The store's key of the one entry. If composite, a JSON array.")
   private List<String> storeKey = new ArrayList<>();
 
   @Mixin private SourceOptions source = new SourceOptions(Sources.fileOptions());
@@ -62,6 +63,7 @@ final class PutCommand implements Runnable {
       List<ChangeWriter> writers =
           names.stream().map(store::access).map(ChangeWriter::new).toList();
       List<ChangeCheck> checks = writers.stream().map(ChangeWriter::check).toList();
+      storeKey = storeKeyFor(checks);
       List<ChangeBatches> batches = writers.stream().map(ChangeBatches::new).toList();
       try (var entries = new InputEntries(input)) {
         check(entries, checks);
@@ -77,6 +79,25 @@ final class PutCommand implements Runnable {
         console.out().println(summary(names.get(i), batches.get(i)));
       }
     }
+  }
+
+  private List<String> storeKeyFor(List<ChangeCheck> checks) {
+    if (storeKey.isEmpty()) {
+      return storeKey;
+    }
+    String advice =
+        "--as gives a store's key, and here the keys are fields of the entries: leave it out";
+    int keyParts =
+        checks.stream()
+            .filter(ChangeCheck::keyedByStore)
+            .findFirst()
+            .orElseThrow(() -> PrepageException.usage(advice))
+            .keyParts();
+    List<String> parts = storeKey.size() == 1 ? Names.keyOf(storeKey.get(0), keyParts) : storeKey;
+    if (parts.size() != keyParts) {
+      throw PrepageException.usage("--as needs a key of " + Summary.counted(keyParts, "part"));
+    }
+    return parts;
   }
 
   private void check(InputEntries entries, List<ChangeCheck> checks) {

@@ -6,15 +6,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.redis.RedisServer;
+import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.output.NestedMultiOutput;
+import io.lettuce.core.protocol.CommandArgs;
+import io.lettuce.core.protocol.CommandType;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What a release left in Redis, as a command a line. A node's value stands in Base64. */
+/**
+ * What a release left in Redis, as a command a line. A node's value stands in Base64, and so does a
+ * word that starts with {@code base64:}.
+ */
 record StoredFixture(RedisServer server, String file) {
+  private static final String BINARY = "base64:";
+
   void restore() throws IOException {
     server.sync().flushall();
     var json = new ObjectMapper();
@@ -22,14 +30,16 @@ record StoredFixture(RedisServer server, String file) {
         Redis binary = Redis.connect(server.address())) {
       for (String line : new String(dump.readAllBytes(), UTF_8).lines().toList()) {
         String[] words = json.readValue(line, String[].class);
-        if (words[0].equals("SET") && words[1].contains(":node:")) {
-          binary.await(
-              binary
-                  .commands()
-                  .set(words[1].getBytes(UTF_8), Base64.getDecoder().decode(words[2])));
-        } else {
-          server.call(words[0], Arrays.copyOfRange(words, 1, words.length));
+        var arguments = new CommandArgs<>(ByteArrayCodec.INSTANCE);
+        for (int i = 1; i < words.length; i++) {
+          boolean isNode = i == 2 && words[0].equals("SET") && words[1].contains(":node:");
+          arguments.add(
+              isNode || words[i].startsWith(BINARY)
+                  ? Base64.getDecoder().decode(words[i].replace(BINARY, ""))
+                  : words[i].getBytes(UTF_8));
         }
+        var reply = new NestedMultiOutput<>(ByteArrayCodec.INSTANCE);
+        binary.await(binary.commands().dispatch(CommandType.valueOf(words[0]), reply, arguments));
       }
     }
   }

@@ -43,6 +43,7 @@ class PutAndRemoveTest extends LiveFixture {
       assertFails(attempt("put", "news", file), 3, file.getFileName().toString(), "2");
     }
     assertFails(attempt("remove", "news", "a", "x".repeat(5000)), 2, "longer than the limit");
+    assertFails(attempt("put", "news", export("c3"), "--as", "d"), 2, "--as");
     assertFails(attempt("remove", "news"), 2, "--keys");
     assertFails(attempt("put", "news"), 2, "files");
 
@@ -67,6 +68,8 @@ class PutAndRemoveTest extends LiveFixture {
     assertFails(tryBuild(export("a1"), live + "--key id --limit 5"), 2, "--limit");
     assertFails(tryBuild(export("a1"), "--key id --sort score --live"), 2, "--rewind");
     assertFails(tryBuild(export(""), live + "--key id --allow-empty"), 3, "--sort-as");
+    assertFails(
+        tryBuild(export("a1"), live + "--key id --discard-changes --every 1h"), 2, "--every");
     server.sync().configSet("maxmemory-policy", "allkeys-lru");
     assertFails(tryBuild(export("a1"), live + "--key id"), 3, "allkeys-lru");
   }

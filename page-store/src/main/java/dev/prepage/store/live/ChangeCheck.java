@@ -33,6 +33,11 @@ public final class ChangeCheck {
     return shaper.keyParts();
   }
 
+  /** Whether a put needs a key beside its entry. */
+  public boolean keyedByStore() {
+    return shaper.keyedByStore();
+  }
+
   /** Throws with a cause that names the listing. The caller knows the place. */
   public void add(Change change) throws BadEntryException {
     try {

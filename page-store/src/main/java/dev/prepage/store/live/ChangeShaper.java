@@ -17,6 +17,7 @@ final class ChangeShaper {
 
   private final PutShaper puts;
   private final int keyParts;
+  private final boolean keyedByStore;
 
   /** Stands for the {@code --latest-by} option, since values of different fields do not compare. */
   private final int recencyTag;
@@ -24,6 +25,7 @@ final class ChangeShaper {
   ChangeShaper(EntryRules settled) {
     puts = new PutShaper(settled);
     keyParts = settled.keyParts();
+    keyedByStore = settled.keyFields().isEmpty();
     recencyTag = String.valueOf(EntryOptions.of(settled.listing()).latestBy()).hashCode();
   }
 
@@ -50,6 +52,10 @@ final class ChangeShaper {
 
   int keyParts() {
     return keyParts;
+  }
+
+  boolean keyedByStore() {
+    return keyedByStore;
   }
 
   private byte[] keyOf(List<String> parts) throws BadEntryException {

@@ -124,7 +124,7 @@ public final class Follower {
       stored = null;
       return true;
     }
-    if (messages.isEmpty() && move.gap().isEmpty()) {
+    if (messages.isEmpty() && move.gap().isEmpty() && (!from.isEmpty() || ahead != null)) {
       // A failover may have taken the position back, with the changes after it.
       stored = from.equals(storedPosition()) ? from : null;
       return stored == null;
@@ -145,8 +145,7 @@ public final class Follower {
     for (int i = 0; i < messages.size(); i++) {
       StreamId id = ids.get(i);
       try {
-        Change change =
-            StreamChange.of(id, messages.get(i).getBody(), shaper.keyParts(), target.time());
+        Change change = StreamChange.of(id, messages.get(i).getBody(), shaper, target.time());
         changes.add(shaper.shape(change, id.micros(), id.turn()));
       } catch (BadEntryException e) {
         unread.add(new Unread(messages.get(i), e.getMessage()));

@@ -1,12 +1,13 @@
 package dev.prepage.store.live;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.prepage.store.live.ChangeLog.Stretch;
 import dev.prepage.store.live.ListingAccess.Built;
+import dev.prepage.store.tree.IndexRow;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Takes out of the log what no kept generation needs. Run it under the listing's lease. */
 public final class Forgetting {
@@ -44,14 +45,13 @@ public final class Forgetting {
     for (long after = 0; after < horizon; ) {
       Stretch stretch = log.read(after, horizon);
       List<LogRow> past = stretch.rows().stream().filter(row -> row.time() <= horizon).toList();
-      List<CompletableFuture<Boolean>> needed =
-          past.stream().map(row -> hidesAnything(row, generations)).toList();
-      var arguments = new ArrayList<Object>(List.of(epoch));
-      for (int i = 0; i < past.size(); i++) {
-        if (!listing.redis().await(needed.get(i))) {
-          arguments.addAll(List.of(past.get(i).key(), past.get(i).sequence()));
-        }
+      List<LogRow> removals = past.stream().filter(LogRow::removal).toList();
+      for (Built generation : generations) {
+        removals = absentFrom(generation, removals);
       }
+      var arguments = new ArrayList<Object>(List.of(epoch));
+      Stream.concat(past.stream().filter(row -> !row.removal()), removals.stream())
+          .forEach(row -> arguments.addAll(List.of(row.key(), row.sequence())));
       if (arguments.size() > 1 && !log.run("forget", arguments).get(0).equals("ok")) {
         return;
       }
@@ -59,11 +59,12 @@ public final class Forgetting {
     }
   }
 
-  private static CompletableFuture<Boolean> hidesAnything(LogRow row, List<Built> generations) {
-    CompletableFuture<Boolean> any = completedFuture(false);
-    for (Built generation : row.removal() ? generations : List.<Built>of()) {
-      any = any.thenCombine(generation.lookUp(row.key()), (sofar, has) -> sofar || has.isPresent());
-    }
-    return any;
+  private List<LogRow> absentFrom(Built generation, List<LogRow> rows) {
+    List<Optional<IndexRow>> known =
+        listing.redis().await(generation.lookUp(rows.stream().map(LogRow::key).toList()));
+    return IntStream.range(0, rows.size())
+        .filter(i -> known.get(i).isEmpty())
+        .mapToObj(rows::get)
+        .toList();
   }
 }

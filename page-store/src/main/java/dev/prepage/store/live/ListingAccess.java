@@ -22,7 +22,7 @@ public interface ListingAccess {
     Ranked<GroupTotal> groups();
 
     /** Has a row for every key that the build read, listed or not. */
-    CompletableFuture<Optional<IndexRow>> lookUp(byte[] key);
+    CompletableFuture<List<Optional<IndexRow>>> lookUp(List<byte[]> keys);
   }
 
   Redis redis();

@@ -2,13 +2,9 @@ package dev.prepage.store.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
+import dev.prepage.model.Names;
 import dev.prepage.model.entry.BadEntryException;
-import dev.prepage.model.json.JsonDocuments;
 import dev.prepage.model.json.JsonText;
-import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +17,7 @@ final class StreamChange {
 
   private StreamChange() {}
 
-  static Change of(StreamId id, Map<byte[], byte[]> fields, int keyParts, long now)
+  static Change of(StreamId id, Map<byte[], byte[]> fields, ChangeShaper shaper, long now)
       throws BadEntryException {
     if (id.micros() > now + MOST_MICROS_AHEAD) {
       throw new BadEntryException("its id is far in the future: add messages with the id *");
@@ -30,10 +26,11 @@ final class StreamChange {
     byte[] removed = only("remove", fields);
     if (put != null && removed == null) {
       byte[] key = only("key", fields);
-      return Change.put(key == null ? List.of() : partsOf(key, keyParts), put);
+      return Change.put(
+          key == null || !shaper.keyedByStore() ? List.of() : partsOf(key, shaper.keyParts()), put);
     }
     if (removed != null && put == null) {
-      return Change.removal(partsOf(removed, keyParts));
+      return Change.removal(partsOf(removed, shaper.keyParts()));
     }
     throw new BadEntryException("a message needs either a field put or a field remove");
   }
@@ -54,24 +51,13 @@ final class StreamChange {
   }
 
   private static List<String> partsOf(byte[] key, int keyParts) throws BadEntryException {
-    if (keyParts == 1) {
-      return List.of(new String(key, UTF_8));
+    String text = new String(key, UTF_8);
+    List<String> parts = Names.keyOf(text, keyParts);
+    if (parts.isEmpty()) {
+      throw new BadEntryException(
+          "the listing's keys have %s parts, so a key is a JSON array, not %s"
+              .formatted(keyParts, JsonText.excerpt(text)));
     }
-    var parts = new ArrayList<String>();
-    try (JsonParser json = JsonDocuments.parser(key)) {
-      if (json.nextToken() == JsonToken.START_ARRAY) {
-        while (json.nextToken().isScalarValue() && json.currentToken() != JsonToken.VALUE_NULL) {
-          parts.add(json.getText());
-        }
-        if (json.currentToken() == JsonToken.END_ARRAY && json.nextToken() == null) {
-          return parts;
-        }
-      }
-    } catch (IOException notJson) {
-      // The same advice helps.
-    }
-    throw new BadEntryException(
-        "the listing's keys have %s parts, so a key is a JSON array, not %s"
-            .formatted(keyParts, JsonText.excerpt(new String(key, UTF_8))));
+    return parts;
   }
 }

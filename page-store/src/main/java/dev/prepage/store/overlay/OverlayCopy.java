@@ -3,14 +3,17 @@ package dev.prepage.store.overlay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.prepage.model.PrepageException;
 import dev.prepage.store.layout.Fetcher;
 import dev.prepage.store.layout.Snapshot;
 import dev.prepage.store.redis.Redis;
 import io.lettuce.core.Limit;
 import io.lettuce.core.Range;
+import java.nio.BufferUnderflowException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,20 +97,31 @@ public final class OverlayCopy {
               if (!endsInHead(members)) {
                 return fetcher.missing(key);
               }
-              OverlayHead head = OverlayHead.read(members.remove(members.size() - 1));
+              OverlayHead head = parsed(() -> OverlayHead.read(members.remove(members.size() - 1)));
               if (!head.generation().equals(base.meta().generation())) {
                 return fetcher.missing(key);
               }
               if (known == null || known.head.epoch().equals(head.epoch())) {
-                Overlay overlay =
-                    (known == null ? Overlay.empty(base.meta().pageSize()) : known.overlay)
-                        .with(members);
+                Overlay earlier =
+                    known == null ? Overlay.empty(base.meta().pageSize()) : known.overlay;
+                Overlay overlay = parsed(() -> earlier.with(members));
                 if (overlay.checksum() == head.checksum()) {
                   return completedFuture(adopt(known, head, overlay));
                 }
               }
               return attempts > 1 ? update(null, attempts - 1) : fetcher.missing(key);
             });
+  }
+
+  private <T> T parsed(Supplier<T> parser) {
+    try {
+      return parser.get();
+    } catch (BufferUnderflowException | IndexOutOfBoundsException | IllegalArgumentException e) {
+      throw PrepageException.failed(
+          "the key %s in Redis is damaged: check that nothing else writes to it, delete it, and build the listing again"
+              .formatted(key),
+          e);
+    }
   }
 
   private Snapshot adopt(@Nullable State known, OverlayHead head, Overlay overlay) {

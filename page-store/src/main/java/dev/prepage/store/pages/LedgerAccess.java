@@ -40,8 +40,8 @@ record LedgerAccess(Ledger ledger) implements ListingAccess {
     }
 
     @Override
-    public CompletableFuture<Optional<IndexRow>> lookUp(byte[] key) {
-      return snapshot.lookUp(fetcher, List.of(key)).thenApply(rows -> rows.get(0));
+    public CompletableFuture<List<Optional<IndexRow>>> lookUp(List<byte[]> keys) {
+      return snapshot.lookUp(fetcher, keys);
     }
   }
 
@@ -62,7 +62,7 @@ record LedgerAccess(Ledger ledger) implements ListingAccess {
 
   @Override
   public Built open(String generation) {
-    var fetcher = new RecentNodes(redis());
+    var fetcher = new DirectFetcher(redis());
     GenerationMeta meta =
         redis().await(fetcher.get(ledger.keys().meta(generation), MetaDocument::read));
     return new Opened(new CompactSnapshot(ledger.keys(), meta, new NodeCache()), fetcher);

@@ -1,17 +1,13 @@
 package dev.prepage.store.source;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.prepage.model.IoFailures;
+import dev.prepage.model.Names;
 import dev.prepage.model.PrepageException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +17,6 @@ public final class KeyList {
   public static final SourceOption OPTION =
       SourceOption.of("keys", "FILE", "Read only these keys from the store, one a line.").asPath();
 
-  private static final JsonFactory JSON = new JsonFactory();
   private static final char BYTE_ORDER_MARK = 0xFEFF;
 
   private KeyList() {}
@@ -45,7 +40,7 @@ public final class KeyList {
         if (text.isEmpty()) {
           continue;
         }
-        List<String> key = keyParts == 1 ? List.of(text) : partsOf(text);
+        List<String> key = Names.keyOf(text, keyParts);
         if (key.size() != keyParts) {
           throw PrepageException.usage(
               file + ":" + number + ": write each key as a JSON array of " + keyParts + " values");
@@ -58,22 +53,5 @@ public final class KeyList {
       throw IoFailures.cannot("read --keys " + file, e);
     }
     return List.copyOf(keys);
-  }
-
-  /** Empty unless the line is one array of strings, numbers and booleans. */
-  private static List<String> partsOf(String line) throws IOException {
-    try (JsonParser json = JSON.createParser(line)) {
-      if (json.nextToken() != JsonToken.START_ARRAY) {
-        return List.of();
-      }
-      var parts = new ArrayList<String>();
-      while (json.nextToken().isScalarValue() && !json.hasToken(JsonToken.VALUE_NULL)) {
-        parts.add(json.getText());
-      }
-      boolean ended = json.hasToken(JsonToken.END_ARRAY) && json.nextToken() == null;
-      return ended ? List.copyOf(parts) : List.of();
-    } catch (JsonProcessingException e) {
-      return List.of();
-    }
   }
 }
