@@ -126,7 +126,7 @@ final class Traffic implements AutoCloseable {
       wrong.addAll(revisions.judge(before, whole.values(Post.class)));
       wrong.addAll(revisions.judge(before, news.stream().map(e -> e.value(Post.class)).toList()));
       if (whole.totalEntries() != whole.entries().size()) {
-        wrong.add("torn: " + whole);
+        wrong.add("torn: " + whole.entries().size() + " entries of " + whole.totalEntries());
       }
       walks.incrementAndGet();
     } catch (ReadException e) {
