@@ -23,7 +23,9 @@ public final class CountRanges
   @Override
   public PCollection<KV<Integer, Plan>> expand(PCollection<KV<Integer, ListingRuns>> listings) {
     return listings
-        .apply("Split the order", steps.fork(listing -> KeyRange.split(listing, workspace.sizes())))
+        .apply(
+            "Split the order",
+            steps.fork(listing -> UncountedRange.split(listing, workspace.sizes())))
         .apply("Count each range", steps.each(range -> RangeCount.of(range, workspace)))
         .apply("Place the pages", steps.join(listings, Plan::of));
   }

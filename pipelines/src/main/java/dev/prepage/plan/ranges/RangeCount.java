@@ -18,7 +18,7 @@ import java.util.List;
  */
 record RangeCount(List<RunPosition> starts, RangeGroups groups, RowTotals totals)
     implements Serializable {
-  static RangeCount of(KeyRange range, Workspace workspace) {
+  static RangeCount of(UncountedRange range, Workspace workspace) {
     RunMerge merge = RunMerge.ofRows(workspace, range.slices(), range.from());
     List<RunPosition> starts = merge.positions();
     var totals = new RowTotals();
@@ -34,7 +34,10 @@ record RangeCount(List<RunPosition> starts, RangeGroups groups, RowTotals totals
   private static GroupShare countFirstGroup(RunMerge merge, byte[] to, RowTotals totals) {
     byte[] group = merge.first().group();
     byte[] groupEnd =
-        new Bytes(group.length + KeyRange.END.length).append(group).append(KeyRange.END).array();
+        new Bytes(group.length + UncountedRange.END.length)
+            .append(group)
+            .append(UncountedRange.END)
+            .array();
     byte[] bound = Arrays.compareUnsigned(groupEnd, to) < 0 ? groupEnd : to;
     long before = totals.rows();
     for (; merge.isBelow(bound); merge.replay()) {

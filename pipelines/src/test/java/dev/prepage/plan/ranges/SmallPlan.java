@@ -12,7 +12,7 @@ public final class SmallPlan {
 
   public static Plan of(Listing.Builder listing, Workspace workspace, List<String> texts) {
     ListingRuns read = SmallBucket.read(listing, workspace, texts);
-    List<KeyRange> ranges = KeyRange.split(read, workspace.sizes());
+    List<UncountedRange> ranges = UncountedRange.split(read, workspace.sizes());
     return Plan.of(read, ranges.stream().map(range -> RangeCount.of(range, workspace)).toList());
   }
 }

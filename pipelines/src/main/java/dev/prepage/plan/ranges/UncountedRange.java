@@ -19,20 +19,20 @@ import java.util.List;
  * @param slices of each run, a stretch that holds the range's rows and a few more
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared as a record.
-record KeyRange(Listing listing, byte[] from, byte[] to, List<RunSlice> slices)
+record UncountedRange(Listing listing, byte[] from, byte[] to, List<RunSlice> slices)
     implements Serializable {
   /** Follows every order key: only an absent sort value is 0xFF, and a key or a hash follows it. */
   static final byte[] END = HexFormat.of().parseHex("ff".repeat(16));
 
   /** Gives one range or more. */
-  static List<KeyRange> split(ListingRuns listing, Sizes sizes) {
+  static List<UncountedRange> split(ListingRuns listing, Sizes sizes) {
     List<byte[]> bounds = bounds(listing.runs(), sizes);
-    var ranges = new ArrayList<KeyRange>();
+    var ranges = new ArrayList<UncountedRange>();
     for (int i = 1; i < bounds.size(); i++) {
       byte[] from = bounds.get(i - 1);
       byte[] to = bounds.get(i);
       List<RunSlice> slices = listing.runs().stream().map(run -> run.around(from, to)).toList();
-      ranges.add(new KeyRange(listing.listing(), from, to, slices));
+      ranges.add(new UncountedRange(listing.listing(), from, to, slices));
     }
     return ranges;
   }
