@@ -135,6 +135,14 @@ class PackageIT {
   }
 
   @Test
+  void theUserCanChooseTheCompilers() throws Exception {
+    ProcessBuilder status = prepage("off", "status");
+    status.environment().put("JAVA_OPTS", "-XX:+PrintCommandLineFlags -XX:TieredStopAtLevel=4");
+
+    assertThat(succeed(status).out()).contains("TieredStopAtLevel=4");
+  }
+
+  @Test
   void beamsOwnOptionsAreKnown() throws Exception {
     ProcessBuilder build = prepage("off", "build", news, "--name", "news", "--sort", "updated_at");
     build.command().addAll(List.of("--dry-run", "--", "--targetParallelism=3"));
