@@ -7,8 +7,12 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.prepage.store.tree.Node;
 import dev.prepage.store.tree.NodeDecoder;
 import dev.prepage.store.tree.NodeId;
+import dev.prepage.store.tree.NodeRef;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Supplier;
 
 /**
@@ -27,6 +31,15 @@ public final class NodeCache {
   private record Group(String generation, List<String> values) {}
 
   private final NodeDecoder decoder = new NodeDecoder();
+
+  /** A connection's one thread would bound the rate. These are daemons, and end when idle. */
+  private final Executor decoding =
+      new ForkJoinPool(
+          Runtime.getRuntime().availableProcessors(),
+          ForkJoinPool.defaultForkJoinWorkerThreadFactory,
+          null,
+          true);
+
   private final Cache<Object, Object> known =
       Caffeine.newBuilder()
           .maximumWeight(MOST_BYTES)
@@ -34,8 +47,9 @@ public final class NodeCache {
           .executor(Runnable::run)
           .build();
 
-  NodeDecoder decoder() {
-    return decoder;
+  /** Empty if the value is damaged. */
+  CompletableFuture<Optional<Node>> decode(NodeRef ref, CompletableFuture<byte[]> stored) {
+    return stored.thenApplyAsync(value -> decoder.decode(ref, value), decoding);
   }
 
   CompletableFuture<Node> branch(NodeId id, Supplier<CompletableFuture<Node>> fetch) {

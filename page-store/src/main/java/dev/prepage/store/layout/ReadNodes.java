@@ -43,9 +43,9 @@ final class ReadNodes implements Function<NodeRef, CompletableFuture<Node>> {
   }
 
   private CompletableFuture<Node> fetch(NodeRef ref, String key) {
-    return fetcher
-        .get(key, FRAME)
-        .thenApply(stored -> cache.decoder().decode(ref, stored).orElseThrow(() -> damaged(key)));
+    return cache
+        .decode(ref, fetcher.get(key, FRAME))
+        .thenApply(node -> node.orElseThrow(() -> damaged(key)));
   }
 
   private static PrepageException damaged(String key) {
