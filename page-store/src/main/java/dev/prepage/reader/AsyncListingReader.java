@@ -120,7 +120,7 @@ public final class AsyncListingReader {
 
   /** See {@link ListingReader#meta}. */
   public CompletableFuture<GenerationMeta> meta() {
-    return read((read, snapshot) -> completedFuture(snapshot.meta()));
+    return read((read, snapshot) -> completedFuture(snapshot.meta().forApplications()));
   }
 
   /** See {@link ListingReader#version}. */

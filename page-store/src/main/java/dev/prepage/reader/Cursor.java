@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.json.JsonSpan;
 import dev.prepage.model.json.JsonText;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.reader.ReadException.Reason;
 import dev.prepage.store.layout.Snapshot;
 import java.nio.BufferUnderflowException;
@@ -49,7 +49,7 @@ record Cursor(
   private static final int HAS_KEY_FIELDS = 4;
 
   static Cursor at(Gap gap, Snapshot snapshot, Scope scope) {
-    GenerationMeta meta = snapshot.meta();
+    StoredMeta meta = snapshot.meta();
     JsonSpan item = gap.anchor();
     return new Cursor(
         scope,
@@ -115,7 +115,7 @@ record Cursor(
     }
   }
 
-  void checkOrderedLike(GenerationMeta meta) {
+  void checkOrderedLike(StoredMeta meta) {
     int fieldsNow = keyFieldsOf(meta);
     if (ordering != orderingOf(meta)
         || (keyFields != 0 && fieldsNow != 0 && keyFields != fieldsNow)) {
@@ -161,14 +161,14 @@ record Cursor(
     return field;
   }
 
-  private static int orderingOf(GenerationMeta meta) {
+  private static int orderingOf(StoredMeta meta) {
     return checksum(
         JsonText.appendArray(
             new Bytes(64).append(meta.ordering().signature()).appendInt(meta.keyParts()),
             meta.groupBy()));
   }
 
-  private static int keyFieldsOf(GenerationMeta meta) {
+  private static int keyFieldsOf(StoredMeta meta) {
     return meta.key().isEmpty() ? 0 : checksum(JsonText.appendArray(new Bytes(64), meta.key()));
   }
 

@@ -2,8 +2,8 @@ package dev.prepage.reader;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.layout.Fetcher;
 import dev.prepage.store.layout.PlainSnapshot;
 import dev.prepage.store.layout.Snapshot;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * since a stored page needs none of it.
  */
 final class Generation {
-  private static final Fetcher.Decoder<GenerationMeta> META = MetaDocument::read;
+  private static final Fetcher.Decoder<StoredMeta> META = MetaDocument::read;
 
   private final ReaderParts parts;
   private final ListingKeys keys;

@@ -1,11 +1,11 @@
 package dev.prepage.reader;
 
-import static dev.prepage.model.page.GenerationMeta.GROUPS_PER_DIRECTORY_PAGE;
+import static dev.prepage.model.page.StoredMeta.GROUPS_PER_DIRECTORY_PAGE;
 
 import dev.prepage.model.order.OrderKeys;
 import dev.prepage.model.order.OrderRange;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.reader.ReadException.Reason;
 import dev.prepage.store.layout.Ranked;
 import dev.prepage.store.layout.Rows;
@@ -18,7 +18,7 @@ import java.util.concurrent.CompletableFuture;
 /** Lists the groups whose first values are the scope's. They stand together in the directory. */
 final class GroupDirectory {
   private final Snapshot snapshot;
-  private final GenerationMeta meta;
+  private final StoredMeta meta;
   private final Scope scope;
   private final Ranked<GroupTotal> groups;
 
@@ -60,7 +60,7 @@ final class GroupDirectory {
   }
 
   private CompletableFuture<GroupPage> page(long number, long first, long end) {
-    long last = GenerationMeta.pagesFor(end - first, GROUPS_PER_DIRECTORY_PAGE);
+    long last = StoredMeta.pagesFor(end - first, GROUPS_PER_DIRECTORY_PAGE);
     if (number > last) {
       throw new ReadException(
           Reason.PAST_THE_END,
@@ -84,7 +84,7 @@ final class GroupDirectory {
                 new Group(
                     total.group(),
                     total.totalEntries(),
-                    GenerationMeta.pagesFor(total.totalEntries(), meta.pageSize())))
+                    StoredMeta.pagesFor(total.totalEntries(), meta.pageSize())))
         .toList();
   }
 }

@@ -1,7 +1,7 @@
 package dev.prepage.reader;
 
 import dev.prepage.model.json.JsonDocuments;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.layout.Snapshot;
 import java.util.List;
 
@@ -35,7 +35,7 @@ public final class GroupPage {
 
   /** How many pages the list of groups has. */
   public long totalPages() {
-    return GenerationMeta.pagesFor(totalGroups, GenerationMeta.GROUPS_PER_DIRECTORY_PAGE);
+    return StoredMeta.pagesFor(totalGroups, StoredMeta.GROUPS_PER_DIRECTORY_PAGE);
   }
 
   /** The groups on all pages of the list. */

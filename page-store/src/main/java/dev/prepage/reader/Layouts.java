@@ -2,7 +2,7 @@ package dev.prepage.reader;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.layout.CompactSnapshot;
 import dev.prepage.store.layout.Fetcher;
 import dev.prepage.store.layout.NodeCache;
@@ -28,7 +28,7 @@ final class Layouts {
    *
    * @param shared for what many reads wait for: unlike a read's own fetcher, it never stops
    */
-  CompletableFuture<Snapshot> open(ListingKeys keys, GenerationMeta meta, Fetcher shared) {
+  CompletableFuture<Snapshot> open(ListingKeys keys, StoredMeta meta, Fetcher shared) {
     Snapshot built =
         meta.compact() ? new CompactSnapshot(keys, meta, nodes()) : new PlainSnapshot(keys, meta);
     return meta.live()

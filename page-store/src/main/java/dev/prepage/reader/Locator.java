@@ -3,7 +3,7 @@ package dev.prepage.reader;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.prepage.model.PrepageException;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.layout.Found;
 import dev.prepage.store.layout.Futures;
 import dev.prepage.store.layout.Snapshot;
@@ -21,7 +21,7 @@ final class Locator {
 
   private final Read read;
   private final Snapshot snapshot;
-  private final GenerationMeta meta;
+  private final StoredMeta meta;
   private final boolean reversed;
   private final List<Location> found = new ArrayList<>();
   private final List<List<String>> missing = new ArrayList<>();

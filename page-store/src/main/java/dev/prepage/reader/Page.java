@@ -2,7 +2,7 @@ package dev.prepage.reader;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.layout.StoredPage;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -58,7 +58,7 @@ public final class Page {
 
   /** The pages of the whole listing, or of the group. */
   public long totalPages() {
-    return GenerationMeta.pagesFor(stored.totalEntries(), stored.pageSize());
+    return StoredMeta.pagesFor(stored.totalEntries(), stored.pageSize());
   }
 
   /** The entries of the whole listing, or of the group. */

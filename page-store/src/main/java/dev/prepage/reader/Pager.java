@@ -3,7 +3,7 @@ package dev.prepage.reader;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.prepage.model.json.JsonSpan;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.reader.ReadException.Reason;
 import dev.prepage.store.layout.Rows;
 import dev.prepage.store.layout.Snapshot;
@@ -44,7 +44,7 @@ final class Pager {
         .offsetAt(sortValue)
         .thenCombine(
             sequence.total(),
-            (offset, total) -> Math.min(offset / size + 1, GenerationMeta.pagesFor(total, size)))
+            (offset, total) -> Math.min(offset / size + 1, StoredMeta.pagesFor(total, size)))
         .thenCompose(number -> assembled(snapshot, sequence, number));
   }
 
@@ -74,8 +74,7 @@ final class Pager {
             });
   }
 
-  private CompletableFuture<StoredPage> assemble(
-      GenerationMeta meta, Sequence sequence, long number) {
+  private CompletableFuture<StoredPage> assemble(StoredMeta meta, Sequence sequence, long number) {
     int size = meta.pageSize();
     long from = Math.min(number - 1, meta.totalEntries()) * size;
     CompletableFuture<Rows<JsonSpan>> fetched =
@@ -84,7 +83,7 @@ final class Pager {
             : sequence.rows(from, size);
     return fetched.thenApply(
         rows -> {
-          long last = GenerationMeta.pagesFor(rows.total(), size);
+          long last = StoredMeta.pagesFor(rows.total(), size);
           if (number > last) {
             throw new ReadException(
                 Reason.PAST_THE_END, scope + " has no page " + number + ": its last is " + last);

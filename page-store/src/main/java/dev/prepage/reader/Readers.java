@@ -19,7 +19,7 @@ public final class Readers {
 
   /** The largest count that a slice may be asked for. */
   public static int largestSlice(GenerationMeta meta) {
-    return Slicer.largestCount(meta);
+    return Slicer.largestCount(meta.bytes(), meta.totalEntries(), meta.pageSize());
   }
 
   public static boolean isReversed(ListingReader listing) {

@@ -3,7 +3,7 @@ package dev.prepage.reader;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.json.JsonSpan;
 import dev.prepage.model.order.OrderRange;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.reader.ReadException.Reason;
 import dev.prepage.store.layout.Ranked;
 import dev.prepage.store.layout.Rows;
@@ -13,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** The entries that one read is about, in the listing's own order. An unknown group is an error. */
 final class Sequence implements Ranked<JsonSpan> {
-  private final GenerationMeta meta;
+  private final StoredMeta meta;
   private final Scope scope;
   private final Ranked<JsonSpan> entries;
 
@@ -26,7 +26,7 @@ final class Sequence implements Ranked<JsonSpan> {
     this.entries = snapshot.entries(read, scope.group());
   }
 
-  static PrepageException wrongGroup(GenerationMeta meta, String advice) {
+  static PrepageException wrongGroup(StoredMeta meta, String advice) {
     return PrepageException.usage(
         Wording.group(meta.listing(), List.of())
             + (meta.grouped()

@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.prepage.model.Limits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.json.JsonSpan;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.reader.Cursor.Direction;
 import dev.prepage.reader.ReadException.Reason;
 import dev.prepage.store.layout.Rows;
@@ -24,7 +24,7 @@ final class Slicer {
   private static final int MOST_ENTRIES = 10_000;
 
   private final Snapshot snapshot;
-  private final GenerationMeta meta;
+  private final StoredMeta meta;
   private final Scope scope;
   private final Binder binder;
   private final Sequence sequence;
@@ -37,19 +37,18 @@ final class Slicer {
     this.binder = read.generation().parts().binder();
     this.sequence = new Sequence(read, snapshot, scope);
     this.count = count.orElse(meta.pageSize());
-    if (this.count < 1 || this.count > largestCount(meta)) {
+    int largest = largestCount(meta.bytes(), meta.totalEntries(), meta.pageSize());
+    if (this.count < 1 || this.count > largest) {
       throw PrepageException.usage(
-          "the count for %s must be from 1 to %s, not %s"
-              .formatted(scope, largestCount(meta), this.count));
+          "the count for %s must be from 1 to %s, not %s".formatted(scope, largest, this.count));
     }
   }
 
   /** A slice is held in memory like a page, so it has a page's limit in bytes. */
-  static int largestCount(GenerationMeta meta) {
-    long entryBytes = 1 + meta.bytes() / Math.max(1, meta.totalEntries());
-    long fitting =
-        meta.bytes() <= Limits.PAGE_BYTES ? MOST_ENTRIES : Limits.PAGE_BYTES / entryBytes;
-    return (int) Math.max(meta.pageSize(), Math.min(MOST_ENTRIES, fitting));
+  static int largestCount(long bytes, long entries, int pageSize) {
+    long entryBytes = 1 + bytes / Math.max(1, entries);
+    long fitting = bytes <= Limits.PAGE_BYTES ? MOST_ENTRIES : Limits.PAGE_BYTES / entryBytes;
+    return (int) Math.max(pageSize, Math.min(MOST_ENTRIES, fitting));
   }
 
   CompletableFuture<Slice> from(long offset) {

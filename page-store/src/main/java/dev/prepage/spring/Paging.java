@@ -66,7 +66,7 @@ public final class Paging {
 
   private static boolean asksForReverse(Sort sort, GenerationMeta meta) {
     List<Sort.Order> asked = sort.toList();
-    List<SortField> fields = meta.ordering().fields();
+    List<SortField> fields = meta.sortFields();
     if (matches(asked, fields, Order.ASC)) {
       return false;
     }

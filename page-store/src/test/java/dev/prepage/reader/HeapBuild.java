@@ -1,6 +1,6 @@
 package dev.prepage.reader;
 
-import static dev.prepage.model.page.GenerationMeta.GROUPS_PER_DIRECTORY_PAGE;
+import static dev.prepage.model.page.StoredMeta.GROUPS_PER_DIRECTORY_PAGE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.Bytes;
@@ -13,11 +13,11 @@ import dev.prepage.model.json.JsonSpan;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.OrderKeys;
 import dev.prepage.model.page.DirectoryDocument;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.IndexDocument;
 import dev.prepage.model.page.Item;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.layout.Rows;
 import dev.prepage.store.layout.StoredPage;
 import dev.prepage.store.pages.ListingKeys;
@@ -37,7 +37,7 @@ public final class HeapBuild {
   private final Listing listing;
   private final ListingKeys keys;
   private final Map<byte[], Map<byte[], JsonSpan>> groups = new TreeMap<>(Arrays::compareUnsigned);
-  private final GenerationMeta meta;
+  private final StoredMeta meta;
 
   public static void publish(String uri, List<String> lines, Listing.Builder... listings) {
     var address = PageStoreAddress.of(uri, PageStoreAddress.DEFAULT_PREFIX);
@@ -74,7 +74,7 @@ public final class HeapBuild {
     }
     long entries = groups.values().stream().mapToLong(Map::size).sum();
     meta =
-        new GenerationMeta(
+        new StoredMeta(
             listing.name(),
             UUID.randomUUID().toString(),
             Instant.now(),
@@ -99,7 +99,7 @@ public final class HeapBuild {
   }
 
   private long pagesFor(int entries) {
-    return GenerationMeta.pagesFor(entries, listing.pageSize());
+    return StoredMeta.pagesFor(entries, listing.pageSize());
   }
 
   private void write(PageWriter out) {

@@ -3,7 +3,7 @@ package dev.prepage.build;
 import dev.prepage.model.EntryTraits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.plan.ranges.Plan;
 import dev.prepage.runner.Pipelines;
 import dev.prepage.runner.Tasks;
@@ -139,7 +139,7 @@ final class BuildCycle {
   }
 
   private void checkRoomInTurn(PageStore store) {
-    var fitting = new ArrayList<GenerationMeta>();
+    var fitting = new ArrayList<StoredMeta>();
     inTurn(
         candidate -> {
           candidate.checkRoom(store, fitting);

@@ -8,7 +8,7 @@ import dev.prepage.model.entry.EntryRules;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.Ordering;
 import dev.prepage.model.order.SortKind;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.plan.ranges.Plan;
 import dev.prepage.runs.Workspace;
 import dev.prepage.store.live.Handover;
@@ -149,7 +149,7 @@ final class Candidate {
   }
 
   void compareWithCurrent() {
-    Optional<GenerationMeta> current = publication().current();
+    Optional<StoredMeta> current = publication().current();
     if (current.isEmpty()) {
       return;
     }
@@ -184,7 +184,7 @@ final class Candidate {
   }
 
   /** Refuses unless it fits beside the others, and then says what the compact layout would need. */
-  void checkRoom(PageStore store, List<GenerationMeta> others) {
+  void checkRoom(PageStore store, List<StoredMeta> others) {
     try {
       store.checkRoom(Stream.concat(others.stream(), Stream.of(target().meta())).toList());
     } catch (PrepageException e) {

@@ -3,7 +3,7 @@ package dev.prepage.build;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.Ordering;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.plan.read.ReadAccount;
 import dev.prepage.store.source.Scan;
 import java.util.List;
@@ -41,7 +41,7 @@ final class Checks {
   }
 
   static void notEmpty(
-      Listing listing, Counts counts, Scan scan, Supplier<Optional<GenerationMeta>> current) {
+      Listing listing, Counts counts, Scan scan, Supplier<Optional<StoredMeta>> current) {
     if (counts.kept() > 0 || listing.allowsEmpty()) {
       return;
     }
@@ -74,8 +74,7 @@ final class Checks {
   }
 
   /** Entries that a live listing's changes have withdrawn are not missing. */
-  static void notShrunken(
-      Listing listing, GenerationMeta next, GenerationMeta current, long withdrawn) {
+  static void notShrunken(Listing listing, StoredMeta next, StoredMeta current, long withdrawn) {
     if (!listing.allowsShrink()) {
       String remedy = next.totalEntries() == 0 ? EMPTY_AND_SHRUNKEN : "--allow-shrink";
       atLeastHalf("read", next.entriesRead(), current.entriesRead() - withdrawn, remedy);

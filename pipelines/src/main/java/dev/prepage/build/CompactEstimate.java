@@ -2,7 +2,7 @@ package dev.prepage.build;
 
 import dev.prepage.model.Bytes;
 import dev.prepage.model.page.CompactTrees;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.plan.ranges.Plan;
 import dev.prepage.runs.RowTotals;
 import dev.prepage.store.tree.Compression;
@@ -23,7 +23,7 @@ final class CompactEstimate {
    *
    * @param sharedBytes the most that it can take over from the generation before
    */
-  static GenerationMeta of(Target target, long sharedBytes, TempStore temp) {
+  static StoredMeta of(Target target, long sharedBytes, TempStore temp) {
     Plan plan = target.plan();
     RowTotals kept = plan.kept();
     Bytes sample = plan.sampleItems(SAMPLE_BYTES, temp);

@@ -10,9 +10,9 @@ import dev.prepage.model.json.JsonText;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.listing.ListingDocument;
 import dev.prepage.model.order.Ordering;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.IndexDocument;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.plan.ranges.Plan;
 import dev.prepage.plan.read.ReadAccount;
 import dev.prepage.runs.RowTotals;
@@ -29,7 +29,7 @@ final class PlannedTotals {
 
   private PlannedTotals() {}
 
-  static GenerationMeta meta(
+  static StoredMeta meta(
       Plan plan,
       EntryRules rules,
       Ordering ordering,
@@ -38,7 +38,7 @@ final class PlannedTotals {
       TempStore temp) {
     Listing listing = rules.listing();
     RowTotals kept = plan.kept();
-    return new GenerationMeta(
+    return new StoredMeta(
         listing.name(),
         generation,
         builtAt,
@@ -89,7 +89,7 @@ final class PlannedTotals {
       quoted.clear();
       total.group().forEach(value -> JsonText.appendQuoted(quoted.appendByte(','), value));
       int inKey = Names.join(total.group()).getBytes(UTF_8).length;
-      long pages = GenerationMeta.pagesFor(total.totalEntries(), plan.listing().pageSize());
+      long pages = StoredMeta.pagesFor(total.totalEntries(), plan.listing().pageSize());
       bytes += (pages + DIRECTORY_COPIES) * quoted.length() + pages * inKey;
     }
     return bytes;

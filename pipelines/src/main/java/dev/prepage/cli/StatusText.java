@@ -1,6 +1,6 @@
 package dev.prepage.cli;
 
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.model.time.DurationText;
 import dev.prepage.store.live.LiveStatus;
 import dev.prepage.store.pages.GenerationSizes;
@@ -24,7 +24,7 @@ final class StatusText {
   }
 
   /** A generation's id and totals. */
-  static String of(GenerationMeta meta) {
+  static String of(StoredMeta meta) {
     return meta.generation()
         + ": "
         + count(meta.totalEntries(), "entry", "entries")
@@ -46,7 +46,7 @@ final class StatusText {
     status.earlier().forEach(meta -> line("earlier", of(meta)));
     status
         .current()
-        .filter(GenerationMeta::compact)
+        .filter(StoredMeta::compact)
         .ifPresent(meta -> line("compact", sizes(meta, status)));
     status.live().ifPresent(live -> changes(live, status.totalEntries().orElse(0L)));
     status.lastSuccess().ifPresent(at -> line("last success", ago(at)));
@@ -97,7 +97,7 @@ final class StatusText {
     }
   }
 
-  private static String sizes(GenerationMeta meta, ListingStatus status) {
+  private static String sizes(StoredMeta meta, ListingStatus status) {
     return Summary.sizes(
         GenerationSizes.written(meta), GenerationSizes.shared(meta), status.heldBytes());
   }

@@ -4,8 +4,8 @@ import dev.prepage.model.Bytes;
 import dev.prepage.model.Limits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.order.OrderKeys;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.Item;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.plan.ranges.PageWalk;
 import dev.prepage.runs.IndexFiles;
 import dev.prepage.runs.RowTotals;
@@ -39,7 +39,7 @@ final class CompactRangeWriter {
   }
 
   Receipt write() {
-    GenerationMeta meta = target.meta();
+    StoredMeta meta = target.meta();
     TreeParts part =
         new TreeWriter(job, meta).writePart(TreeKind.ENTRIES, target.number(), this::addPages);
     progress.accept(pages % RangeWriter.PAGES_PER_REPORT);

@@ -1,8 +1,8 @@
 package dev.prepage.write;
 
 import dev.prepage.model.Bytes;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.IndexDocument;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.runs.HashShare;
 import dev.prepage.runs.RowTotals;
 import dev.prepage.store.pages.ListingKeys;
@@ -15,9 +15,9 @@ import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
 
 /** One task's share of an index. */
-record IndexShare(GenerationMeta meta, HashShare rows) implements Serializable {
+record IndexShare(StoredMeta meta, HashShare rows) implements Serializable {
   static List<IndexShare> split(Receipt pages, WriteJob job) {
-    GenerationMeta meta = pages.meta();
+    StoredMeta meta = pages.meta();
     if (!job.isIndexed(meta) || pages.refusal() != null) {
       return List.of();
     }

@@ -1,7 +1,7 @@
 package dev.prepage.write;
 
 import dev.prepage.model.PrepageException;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.runs.IndexFiles;
 import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.pages.PageWriter;
@@ -26,7 +26,7 @@ final class RangeWriter {
   }
 
   Receipt write() {
-    GenerationMeta meta = target.meta();
+    StoredMeta meta = target.meta();
     ListingKeys keys = job.keys(meta);
     var pages = new PageAssembler(target, job.workspace());
     long written = 0;

@@ -1,7 +1,7 @@
 package dev.prepage.write;
 
 import dev.prepage.model.PrepageException;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.plan.ranges.Plan;
 import dev.prepage.runs.HashedFile;
 import dev.prepage.runs.RowTotals;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param refusal travels as data, so that the other listings of a job go on
  */
 public record Receipt(
-    GenerationMeta meta,
+    StoredMeta meta,
     RowTotals rows,
     long pages,
     List<HashedFile> indexFiles,
@@ -26,7 +26,7 @@ public record Receipt(
     TreeParts unjoined,
     @Nullable PrepageException refusal)
     implements Serializable {
-  static Receipt sum(GenerationMeta meta, List<Receipt> parts) {
+  static Receipt sum(StoredMeta meta, List<Receipt> parts) {
     return new Receipt(
         meta,
         RowTotals.sum(parts.stream().map(Receipt::rows)),
@@ -47,7 +47,7 @@ public record Receipt(
   }
 
   /** With the meta that names the root of the tree that its parts have become. */
-  Receipt joined(GenerationMeta withRoot) {
+  Receipt joined(StoredMeta withRoot) {
     return new Receipt(
         withRoot, rows, pages, indexFiles, indexRows, indexBuckets, TreeParts.NONE, refusal);
   }

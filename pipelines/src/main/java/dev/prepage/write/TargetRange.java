@@ -1,14 +1,13 @@
 package dev.prepage.write;
 
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.plan.ranges.PlannedRange;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** One range of a generation to write. */
-public record TargetRange(GenerationMeta meta, int number, PlannedRange range)
-    implements Serializable {
+public record TargetRange(StoredMeta meta, int number, PlannedRange range) implements Serializable {
   public static TargetRange of(Target target, int number) {
     return new TargetRange(target.meta(), number, target.plan().range(number));
   }

@@ -3,8 +3,8 @@ package dev.prepage.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.prepage.model.page.CompactTrees;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.pages.NodeWriter;
 import dev.prepage.store.pages.Sharing;
 import dev.prepage.store.tree.GroupRow;
@@ -28,11 +28,11 @@ final class TreeWriter {
   private static final int INDEX_JOINER = 1;
 
   private final WriteJob job;
-  private final GenerationMeta meta;
+  private final StoredMeta meta;
   private final TempStore temp;
   private final Sharing sharing;
 
-  TreeWriter(WriteJob job, GenerationMeta meta) {
+  TreeWriter(WriteJob job, StoredMeta meta) {
     this.job = job;
     this.meta = meta;
     temp = job.workspace().temp();
@@ -57,7 +57,7 @@ final class TreeWriter {
   }
 
   /** Returns the meta with the roots of its entries and its groups. */
-  GenerationMeta joinEntries(TreeParts parts, Iterable<GroupTotal> groups) {
+  StoredMeta joinEntries(TreeParts parts, Iterable<GroupTotal> groups) {
     try (NodeWriter nodes = open(ENTRIES_JOINER)) {
       String entries = join(TreeKind.ENTRIES, parts, nodes);
       String directory = meta.grouped() ? writeGroups(groups, nodes) : "";
@@ -66,7 +66,7 @@ final class TreeWriter {
   }
 
   /** Returns the meta, which has its other roots by now, with that of its index. */
-  GenerationMeta joinIndex(TreeParts parts) {
+  StoredMeta joinIndex(TreeParts parts) {
     CompactTrees others = requireNonNull(meta.trees());
     try (NodeWriter nodes = open(INDEX_JOINER)) {
       String index = join(TreeKind.INDEX, parts, nodes);
@@ -92,7 +92,7 @@ final class TreeWriter {
     }
   }
 
-  private GenerationMeta withTrees(String entries, String groups, String index, long written) {
+  private StoredMeta withTrees(String entries, String groups, String index, long written) {
     List<NodeRef> roots = TreeKind.rootsOf(new CompactTrees(entries, groups, index, 0, 0));
     long shared = roots.stream().mapToLong(NodeRef::bytes).sum() - written;
     return meta.withTrees(new CompactTrees(entries, groups, index, written, shared));

@@ -1,6 +1,6 @@
 package dev.prepage.write;
 
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.runs.Workspace;
 import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.pages.PageStoreAddress;
@@ -21,15 +21,15 @@ public record WriteJob(
     Map<String, Sharing> sharing,
     Set<String> indexed)
     implements Serializable {
-  Sharing sharing(GenerationMeta meta) {
+  Sharing sharing(StoredMeta meta) {
     return sharing.getOrDefault(meta.listing(), Sharing.NOTHING);
   }
 
-  boolean isIndexed(GenerationMeta meta) {
+  boolean isIndexed(StoredMeta meta) {
     return indexed.contains(meta.listing());
   }
 
-  ListingKeys keys(GenerationMeta meta) {
+  ListingKeys keys(StoredMeta meta) {
     return new ListingKeys(address.prefix(), meta.listing());
   }
 }

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.prepage.build.PlainSort.Options;
 import dev.prepage.build.PlainSort.Post;
 import dev.prepage.model.page.DirectoryDocument;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.IndexDocument;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.runs.Sizes;
 import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.pages.PageStoreAddress;
@@ -111,8 +111,7 @@ class PagesEqualPlainSortTest {
       var expected = new PlainSort(bucket, options);
       var keys = new ListingKeys("prepage", options.name());
       Map<String, String> pages = expected.pages(built.generation());
-      GenerationMeta meta =
-          MetaDocument.read(get.apply(keys.meta(built.generation())).getBytes(UTF_8));
+      StoredMeta meta = MetaDocument.read(get.apply(keys.meta(built.generation())).getBytes(UTF_8));
 
       assertThat(get.apply(keys.current())).isEqualTo(built.generation());
       assertThat(built.counts()).as("%s", options).isEqualTo(expected.counts);
@@ -130,7 +129,7 @@ class PagesEqualPlainSortTest {
   }
 
   private static void checkDirectory(
-      PlainSort expected, ListingKeys keys, GenerationMeta meta, Function<String, String> get) {
+      PlainSort expected, ListingKeys keys, StoredMeta meta, Function<String, String> get) {
     assertThat(
             LongStream.rangeClosed(1, meta.directoryPages())
                 .mapToObj(page -> get.apply(keys.directory(meta.generation(), page)))
@@ -145,7 +144,7 @@ class PagesEqualPlainSortTest {
       PlainSort expected,
       Options options,
       ListingKeys keys,
-      GenerationMeta meta,
+      StoredMeta meta,
       Function<String, String> get) {
     Map<String, List<IndexDocument.Place>> places = new HashMap<>(Map.of("absent", List.of()));
     expected.groups.forEach(

@@ -7,6 +7,7 @@ import dev.prepage.build.BuildReport;
 import dev.prepage.build.ListingReport;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.reader.ListingReader;
 import dev.prepage.reader.Location;
 import dev.prepage.reader.Page;
@@ -281,7 +282,7 @@ class LiveModelTest {
   }
 
   private static long pagesFor(List<Post> posts, int pageSize) {
-    return posts.isEmpty() ? 0 : GenerationMeta.pagesFor(posts.size(), pageSize);
+    return posts.isEmpty() ? 0 : StoredMeta.pagesFor(posts.size(), pageSize);
   }
 
   private static PageStoreAddress address(String uri) {

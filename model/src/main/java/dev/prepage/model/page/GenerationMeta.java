@@ -1,33 +1,33 @@
 package dev.prepage.model.page;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.prepage.model.order.Order;
-import dev.prepage.model.order.Ordering;
+import dev.prepage.model.order.SortField;
 import dev.prepage.model.order.SortKind;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Describes one generation. Every key that the generation has can be found from it.
+ * What an application can learn of a generation: its totals, its build time and its options.
  *
+ * @param format the number of its stored format
  * @param builtAt when the build began to read
- * @param totalPages the pages of all groups together; a grouped listing has none outside its groups
+ * @param totalPages the pages of all groups together
  * @param totalEntries the entries on those pages; one in several groups counts in each
  * @param entriesRead the entries in the bucket
  * @param bytes about how large the documents are, before any compression
+ * @param sort the first sort field, which {@code sortAs} and {@code order} describe
+ * @param sortFields all of them
+ * @param zone in which a time without an offset was read
  * @param keyParts how many parts an entry's key has; 0 if it has none
- * @param key the fields that make up the key; {@code @key} for the store's; empty if there is none,
- *     or the generation does not say
+ * @param key the fields that make up the key; {@code @key} if it is the store's
  * @param groupBy the group fields; empty if the listing is not grouped
- * @param indexBuckets how many keys a plain index has; 0 without one
- * @param digest equal for two generations that have the same options and entries
- * @param live whether readers must lay the listing's changes over it
- * @param trees null if the generation has plain pages
+ * @param indexed whether entries can be found by their keys
+ * @param indexBuckets how many keys the index of plain pages has; 0 without one
+ * @param digest equal for two generations that were built with the same options and entries
  */
 public record GenerationMeta(
+    int format,
     String listing,
     String generation,
     Instant builtAt,
@@ -36,102 +36,23 @@ public record GenerationMeta(
     long totalEntries,
     long entriesRead,
     long bytes,
-    Ordering ordering,
+    String sort,
+    SortKind sortAs,
+    Order order,
+    List<SortField> sortFields,
+    String zone,
     int keyParts,
     List<String> key,
     List<String> groupBy,
     long totalGroups,
+    boolean indexed,
     long indexBuckets,
-    String digest,
+    boolean compact,
     boolean live,
-    @Nullable CompactTrees trees)
+    String digest)
     implements Serializable {
-
-  /** The newest format that this release reads. */
-  public static final int NEWEST_FORMAT = 4;
-
-  /** The directory lists groups in the order of their values, this many to a key. */
-  public static final int GROUPS_PER_DIRECTORY_PAGE = 100;
-
-  /** How many pages hold this many entries. No entries take one empty page. */
-  public static long pagesFor(long entries, int pageSize) {
-    return Math.max(1, (entries + pageSize - 1) / pageSize);
-  }
-
-  /** The lowest format that suits the generation, so that as many releases as can read it do. */
-  public int format() {
-    if (live) {
-      return 4;
-    }
-    return compact() ? 3 : ordering.needsFormat2() ? 2 : 1;
-  }
-
-  /** The name of the first sort field. */
-  public String sort() {
-    return ordering.fields().get(0).name();
-  }
-
-  /** How the first sort field's values compare. */
-  public SortKind sortAs() {
-    return ordering.fields().get(0).assumedKind();
-  }
-
-  /** The direction of the first sort field. */
-  public Order order() {
-    return ordering.fields().get(0).order();
-  }
-
-  /** The zone in which a time without an offset was read. */
-  public String zone() {
-    return ordering.zone().getId();
-  }
-
-  public boolean compact() {
-    return trees != null;
-  }
-
-  /** Whether entries can be found by their keys. */
-  public boolean indexed() {
-    return indexBuckets > 0 || (trees != null && !trees.indexRoot().isEmpty());
-  }
-
-  /** The same generation in the compact layout. */
-  public GenerationMeta withTrees(CompactTrees compactTrees) {
-    return compacted(totalPages, totalEntries, totalGroups, compactTrees);
-  }
-
-  /** A live generation with the totals that its changes give it. */
-  public GenerationMeta withTotals(long pages, long entries, long groups) {
-    return compacted(pages, entries, groups, requireNonNull(trees));
-  }
-
-  private GenerationMeta compacted(
-      long pages, long entries, long groups, CompactTrees compactTrees) {
-    return new GenerationMeta(
-        listing,
-        generation,
-        builtAt,
-        pageSize,
-        pages,
-        entries,
-        entriesRead,
-        bytes,
-        ordering,
-        keyParts,
-        key,
-        groupBy,
-        groups,
-        0,
-        digest,
-        live,
-        compactTrees);
-  }
 
   public boolean grouped() {
     return !groupBy.isEmpty();
-  }
-
-  public long directoryPages() {
-    return grouped() ? pagesFor(totalGroups, GROUPS_PER_DIRECTORY_PAGE) : 0;
   }
 }

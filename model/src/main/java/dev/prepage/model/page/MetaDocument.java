@@ -20,12 +20,12 @@ import java.util.List;
 public final class MetaDocument {
   private MetaDocument() {}
 
-  public static byte[] write(GenerationMeta meta) {
+  public static byte[] write(StoredMeta meta) {
     return JsonDocuments.bytes(json -> write(json, meta));
   }
 
   /** Throws if the document is damaged, or has a format that this release does not know. */
-  public static GenerationMeta read(byte[] document) {
+  public static StoredMeta read(byte[] document) {
     try {
       return read(Members.of(document));
     } catch (IOException | IllegalArgumentException | ArithmeticException | DateTimeException e) {
@@ -36,7 +36,7 @@ public final class MetaDocument {
     }
   }
 
-  private static void write(JsonGenerator json, GenerationMeta meta) throws IOException {
+  private static void write(JsonGenerator json, StoredMeta meta) throws IOException {
     json.writeStartObject();
     json.writeNumberField("format", meta.format());
     json.writeStringField("listing", meta.listing());
@@ -65,7 +65,7 @@ public final class MetaDocument {
     json.writeEndObject();
   }
 
-  private static void writeOrdering(JsonGenerator json, GenerationMeta meta) throws IOException {
+  private static void writeOrdering(JsonGenerator json, StoredMeta meta) throws IOException {
     List<SortField> fields = meta.ordering().fields();
     SortField first = fields.get(0);
     // Format 1 has no way to say that a kind is unknown.
@@ -92,14 +92,14 @@ public final class MetaDocument {
     json.writeStringField("order", Spelling.of(field.order()));
   }
 
-  private static GenerationMeta read(Members meta) {
+  private static StoredMeta read(Members meta) {
     long format = meta.number("format");
-    if (format < 1 || format > GenerationMeta.NEWEST_FORMAT) {
+    if (format < 1 || format > StoredMeta.NEWEST_FORMAT) {
       throw PrepageException.failed(
           "the listing is stored in format %s, and this release reads up to format %s: upgrade Prepage"
-              .formatted(format, GenerationMeta.NEWEST_FORMAT));
+              .formatted(format, StoredMeta.NEWEST_FORMAT));
     }
-    return new GenerationMeta(
+    return new StoredMeta(
         meta.text("listing"),
         meta.text("generation"),
         Instant.parse(meta.text("builtAt")),

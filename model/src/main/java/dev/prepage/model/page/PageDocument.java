@@ -41,7 +41,7 @@ public final class PageDocument {
     }
     to.append(PAGE).appendDigits(page);
     to.append(PAGE_SIZE).appendDigits(pageSize);
-    to.append(TOTAL_PAGES).appendDigits(GenerationMeta.pagesFor(totalEntries, pageSize));
+    to.append(TOTAL_PAGES).appendDigits(StoredMeta.pagesFor(totalEntries, pageSize));
     to.append(TOTAL_ENTRIES).appendDigits(totalEntries).append(ENTRIES);
   }
 }

@@ -16,8 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MetaDocumentTest {
-  private static final GenerationMeta META =
-      new GenerationMeta(
+  private static final StoredMeta META =
+      new StoredMeta(
           "news",
           "7hq2m9xk4tvb",
           Instant.parse("2024-05-28T12:22:35.614Z"),
@@ -43,7 +43,7 @@ class MetaDocumentTest {
 
   @Test
   void aCompactGenerationHasItsTrees() {
-    GenerationMeta compact = META.withTrees(new CompactTrees("e", "g", "i", 7, 5_000_000_000L));
+    StoredMeta compact = META.withTrees(new CompactTrees("e", "g", "i", 7, 5_000_000_000L));
 
     assertThat(MetaDocument.read(MetaDocument.write(compact))).isEqualTo(compact);
     assertThat(compact.format()).isEqualTo(3);

@@ -7,9 +7,9 @@ import dev.prepage.model.Bytes;
 import dev.prepage.model.json.JsonSpan;
 import dev.prepage.model.order.OrderKeys;
 import dev.prepage.model.page.CompactTrees;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.Item;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.layout.NodeCache.Span;
 import dev.prepage.store.pages.ListingKeys;
 import dev.prepage.store.tree.GroupRow;
@@ -30,13 +30,13 @@ public final class CompactSnapshot implements Snapshot {
   private static final byte[] NO_PREFIX = new byte[0];
 
   private final ListingKeys keys;
-  private final GenerationMeta meta;
+  private final StoredMeta meta;
   private final NodeCache cache;
   private final NodeRef entries;
   private final Optional<NodeRef> groups;
   private final Optional<NodeRef> index;
 
-  public CompactSnapshot(ListingKeys keys, GenerationMeta meta, NodeCache cache) {
+  public CompactSnapshot(ListingKeys keys, StoredMeta meta, NodeCache cache) {
     this.keys = keys;
     this.meta = meta;
     this.cache = cache;
@@ -47,7 +47,7 @@ public final class CompactSnapshot implements Snapshot {
   }
 
   @Override
-  public GenerationMeta meta() {
+  public StoredMeta meta() {
     return meta;
   }
 

@@ -2,7 +2,7 @@ package dev.prepage.store.layout;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +54,7 @@ abstract class Paged<T> implements Ranked<T> {
   @Override
   public CompletableFuture<Long> rank(byte[] key) {
     return total()
-        .thenCompose(total -> pageOf(key, 0, GenerationMeta.pagesFor(total, pageSize) - 1))
+        .thenCompose(total -> pageOf(key, 0, StoredMeta.pagesFor(total, pageSize) - 1))
         .thenCompose(
             index -> page(index).thenApply(rows -> index * pageSize + rankIn(rows.list(), key)));
   }

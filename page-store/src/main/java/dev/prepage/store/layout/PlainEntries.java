@@ -3,7 +3,7 @@ package dev.prepage.store.layout;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.prepage.model.json.JsonSpan;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.pages.ListingKeys;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class PlainEntries extends Paged<JsonSpan> {
   private final Fetcher fetcher;
   private final ListingKeys keys;
-  private final GenerationMeta meta;
+  private final StoredMeta meta;
   private final List<String> group;
   private final Supplier<PlainGroups> directory;
   private @Nullable CompletableFuture<Long> totalInDirectory;
@@ -22,7 +22,7 @@ final class PlainEntries extends Paged<JsonSpan> {
   PlainEntries(
       Fetcher fetcher,
       ListingKeys keys,
-      GenerationMeta meta,
+      StoredMeta meta,
       List<String> group,
       LastKeys lastKeys,
       Supplier<PlainGroups> directory) {

@@ -4,8 +4,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.prepage.model.order.OrderKeys;
 import dev.prepage.model.page.DirectoryDocument;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.pages.ListingKeys;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -29,10 +29,10 @@ final class PlainGroups extends Paged<GroupTotal> {
 
   private final Fetcher fetcher;
   private final ListingKeys keys;
-  private final GenerationMeta meta;
+  private final StoredMeta meta;
 
-  PlainGroups(Fetcher fetcher, ListingKeys keys, GenerationMeta meta, LastKeys lastKeys) {
-    super(GenerationMeta.GROUPS_PER_DIRECTORY_PAGE, lastKeys, List.of());
+  PlainGroups(Fetcher fetcher, ListingKeys keys, StoredMeta meta, LastKeys lastKeys) {
+    super(StoredMeta.GROUPS_PER_DIRECTORY_PAGE, lastKeys, List.of());
     this.fetcher = fetcher;
     this.keys = keys;
     this.meta = meta;

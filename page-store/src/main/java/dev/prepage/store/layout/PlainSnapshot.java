@@ -3,10 +3,10 @@ package dev.prepage.store.layout;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.prepage.model.json.JsonSpan;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.IndexDocument;
 import dev.prepage.model.page.Item;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.pages.ListingKeys;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,11 +21,11 @@ public final class PlainSnapshot implements Snapshot {
   private static final Fetcher.Decoder<byte[]> INDEX_BUCKET = stored -> stored;
 
   private final ListingKeys keys;
-  private final GenerationMeta meta;
+  private final StoredMeta meta;
   private final LastKeys ofEntries;
   private final LastKeys ofGroups;
 
-  public PlainSnapshot(ListingKeys keys, GenerationMeta meta) {
+  public PlainSnapshot(ListingKeys keys, StoredMeta meta) {
     this.keys = keys;
     this.meta = meta;
     ofEntries = new LastKeys(meta.totalPages());
@@ -33,7 +33,7 @@ public final class PlainSnapshot implements Snapshot {
   }
 
   @Override
-  public GenerationMeta meta() {
+  public StoredMeta meta() {
     return meta;
   }
 

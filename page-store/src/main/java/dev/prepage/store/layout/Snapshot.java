@@ -1,8 +1,8 @@
 package dev.prepage.store.layout;
 
 import dev.prepage.model.json.JsonSpan;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
+import dev.prepage.model.page.StoredMeta;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -16,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
  */
 public interface Snapshot {
   /** The options, and the totals of this state. */
-  GenerationMeta meta();
+  StoredMeta meta();
 
   /** Equal for two snapshots only if they answer alike. It goes into ETags and cursors. */
   default String version() {

@@ -3,9 +3,9 @@ package dev.prepage.store.layout;
 import dev.prepage.model.Bytes;
 import dev.prepage.model.json.JsonCursor;
 import dev.prepage.model.json.JsonSpan;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.Item;
 import dev.prepage.model.page.PageDocument;
+import dev.prepage.model.page.StoredMeta;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Objects;
@@ -30,7 +30,7 @@ public final class StoredPage {
 
   /** The document that a plain build would have stored for these items. */
   public static StoredPage assemble(
-      GenerationMeta meta, List<String> group, long number, Rows<JsonSpan> rows) {
+      StoredMeta meta, List<String> group, long number, Rows<JsonSpan> rows) {
     List<JsonSpan> items = rows.list();
     var out = new Bytes();
     PageDocument.appendHead(

@@ -1,8 +1,8 @@
 package dev.prepage.store.live;
 
 import dev.prepage.model.json.JsonSpan;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.layout.Ranked;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.redis.RedisNode;
@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 public interface ListingAccess {
   /** A generation as its build left it. Thread-safe. */
   interface Built {
-    GenerationMeta meta();
+    StoredMeta meta();
 
     Ranked<JsonSpan> entries(List<String> group);
 

@@ -2,8 +2,8 @@ package dev.prepage.store.overlay;
 
 import dev.prepage.model.json.JsonSpan;
 import dev.prepage.model.order.OrderKeys;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.layout.Fetcher;
 import dev.prepage.store.layout.Found;
 import dev.prepage.store.layout.Ranked;
@@ -24,7 +24,7 @@ final class LiveSnapshot implements Snapshot {
   private final Overlay overlay;
   private final String version;
   private final Supplier<CompletableFuture<Snapshot>> newest;
-  private final GenerationMeta meta;
+  private final StoredMeta meta;
 
   LiveSnapshot(
       Snapshot base,
@@ -35,19 +35,19 @@ final class LiveSnapshot implements Snapshot {
     this.overlay = overlay;
     this.version = version;
     this.newest = newest;
-    GenerationMeta built = base.meta();
+    StoredMeta built = base.meta();
     long entries = built.totalEntries() + growthOf(overlay.entries());
     meta =
         built.withTotals(
             built.grouped()
                 ? built.totalPages() + overlay.extraPages()
-                : GenerationMeta.pagesFor(entries, built.pageSize()),
+                : StoredMeta.pagesFor(entries, built.pageSize()),
             entries,
             built.totalGroups() + growthOf(overlay.groups()));
   }
 
   @Override
-  public GenerationMeta meta() {
+  public StoredMeta meta() {
     return meta;
   }
 

@@ -2,8 +2,8 @@ package dev.prepage.store.overlay;
 
 import dev.prepage.model.json.JsonSpan;
 import dev.prepage.model.order.OrderKeys;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.overlay.OverlayRow.Placement;
 import dev.prepage.store.overlay.OverlayRow.Spot;
 import dev.prepage.store.overlay.SortedRows.Update;
@@ -157,7 +157,7 @@ record Overlay(
   }
 
   private long pagesFor(long total) {
-    return total == 0 ? 0 : GenerationMeta.pagesFor(total, pageSize);
+    return total == 0 ? 0 : StoredMeta.pagesFor(total, pageSize);
   }
 
   private static boolean has(Placement placement, byte[] group) {

@@ -1,7 +1,7 @@
 package dev.prepage.store.pages;
 
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
+import dev.prepage.model.page.StoredMeta;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -9,8 +9,8 @@ import java.util.function.Consumer;
  * Every key of one generation, worked out from its totals. This is why nothing needs SCAN. A
  * compact generation has only its meta to itself; see {@link NodeCollector} for the rest.
  */
-record Footprint(ListingKeys keys, GenerationMeta meta, Iterable<GroupTotal> groups) {
-  static long keyCount(GenerationMeta meta) {
+record Footprint(ListingKeys keys, StoredMeta meta, Iterable<GroupTotal> groups) {
+  static long keyCount(StoredMeta meta) {
     return meta.compact() ? 1 : 1 + meta.totalPages() + meta.indexBuckets() + meta.directoryPages();
   }
 
@@ -25,7 +25,7 @@ record Footprint(ListingKeys keys, GenerationMeta meta, Iterable<GroupTotal> gro
     }
     if (meta.grouped()) {
       for (GroupTotal group : groups) {
-        pages(group.group(), GenerationMeta.pagesFor(group.totalEntries(), meta.pageSize()), key);
+        pages(group.group(), StoredMeta.pagesFor(group.totalEntries(), meta.pageSize()), key);
       }
     } else {
       pages(List.of(), meta.totalPages(), key);

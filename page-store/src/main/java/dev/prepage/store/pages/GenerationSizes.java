@@ -1,7 +1,7 @@
 package dev.prepage.store.pages;
 
 import dev.prepage.model.page.CompactTrees;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import java.util.List;
 
 /** The bytes of stored values, without Redis's own overhead. */
@@ -9,13 +9,13 @@ public final class GenerationSizes {
   private GenerationSizes() {}
 
   /** What its build stored. */
-  public static long written(GenerationMeta meta) {
+  public static long written(StoredMeta meta) {
     CompactTrees trees = meta.trees();
     return trees == null ? meta.bytes() : trees.writtenBytes();
   }
 
   /** What it took over from the generation before. */
-  public static long shared(GenerationMeta meta) {
+  public static long shared(StoredMeta meta) {
     CompactTrees trees = meta.trees();
     return trees == null ? 0 : trees.sharedBytes();
   }
@@ -25,11 +25,11 @@ public final class GenerationSizes {
    *
    * @param kept newest first
    */
-  static long held(List<GenerationMeta> kept) {
+  static long held(List<StoredMeta> kept) {
     long held = 0;
     long olderSize = 0;
     for (int i = kept.size() - 1; i >= 0; i--) {
-      GenerationMeta meta = kept.get(i);
+      StoredMeta meta = kept.get(i);
       held += written(meta) + Math.max(0, shared(meta) - olderSize);
       olderSize = meta.compact() ? written(meta) + shared(meta) : 0;
     }

@@ -3,7 +3,7 @@ package dev.prepage.store.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.page.CompactTrees;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.tree.NodeSet;
 import java.time.Duration;
@@ -33,13 +33,13 @@ final class Generations {
   }
 
   /** From the history, or from the generation's own key if Redis has lost the history. */
-  Optional<GenerationMeta> meta(String generation) {
+  Optional<StoredMeta> meta(String generation) {
     return history.meta(generation).or(() -> ledger.storedMeta(generation));
   }
 
   /** Empty unless the generation is compact. */
   Optional<CompactTrees> trees(String generation) {
-    return meta(generation).map(GenerationMeta::trees);
+    return meta(generation).map(StoredMeta::trees);
   }
 
   /** Whether every key is there, and is there to stay. */
@@ -164,7 +164,7 @@ final class Generations {
     return meta(generation).map(meta -> new Footprint(ledger.keys(), meta, groups(meta)));
   }
 
-  private GroupRecords groups(GenerationMeta meta) {
+  private GroupRecords groups(StoredMeta meta) {
     return new GroupRecords(redis, ledger.keys(), meta);
   }
 

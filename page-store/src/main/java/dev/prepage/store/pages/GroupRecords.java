@@ -3,8 +3,8 @@ package dev.prepage.store.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.page.DirectoryDocument;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.redis.Redis;
 import io.lettuce.core.KeyValue;
 import java.util.ArrayList;
@@ -23,10 +23,10 @@ final class GroupRecords implements Iterable<GroupTotal> {
 
   private final Redis redis;
   private final ListingKeys keys;
-  private final GenerationMeta meta;
+  private final StoredMeta meta;
   private final long pages;
 
-  GroupRecords(Redis redis, ListingKeys keys, GenerationMeta meta) {
+  GroupRecords(Redis redis, ListingKeys keys, StoredMeta meta) {
     this.redis = redis;
     this.keys = keys;
     this.meta = meta;
@@ -39,7 +39,7 @@ final class GroupRecords implements Iterable<GroupTotal> {
     var notes = new ArrayList<String>();
     for (long number = 1; number <= pages; number++) {
       var page = new ArrayList<GroupTotal>();
-      while (page.size() < GenerationMeta.GROUPS_PER_DIRECTORY_PAGE && remaining.hasNext()) {
+      while (page.size() < StoredMeta.GROUPS_PER_DIRECTORY_PAGE && remaining.hasNext()) {
         page.add(remaining.next());
       }
       byte[] document = DirectoryDocument.write(page);

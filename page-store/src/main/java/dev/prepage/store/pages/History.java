@@ -2,8 +2,8 @@ package dev.prepage.store.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.model.page.StoredMeta;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -63,7 +63,7 @@ record History(Optional<String> pointer, Map<String, String> fields) {
         && !kept().contains(generation);
   }
 
-  Optional<GenerationMeta> meta(String generation) {
+  Optional<StoredMeta> meta(String generation) {
     return text(META + generation).map(document -> MetaDocument.read(document.getBytes(UTF_8)));
   }
 

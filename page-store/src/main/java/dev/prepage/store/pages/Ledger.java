@@ -2,8 +2,8 @@ package dev.prepage.store.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.live.Handover;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.redis.Script;
@@ -78,7 +78,7 @@ final class Ledger {
   }
 
   /** The generation's own meta key, which is gone once it has been retired. */
-  Optional<GenerationMeta> storedMeta(String generation) {
+  Optional<StoredMeta> storedMeta(String generation) {
     return redis
         .await(getAsync(keys.meta(generation)))
         .map(document -> MetaDocument.read(bytes(document)));

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.json.JsonSpan;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.layout.CompactSnapshot;
 import dev.prepage.store.layout.Fetcher;
 import dev.prepage.store.layout.NodeCache;
@@ -25,7 +25,7 @@ import java.util.concurrent.CompletableFuture;
 record LedgerAccess(Ledger ledger) implements ListingAccess {
   private record Opened(CompactSnapshot snapshot, Fetcher fetcher) implements Built {
     @Override
-    public GenerationMeta meta() {
+    public StoredMeta meta() {
       return snapshot.meta();
     }
 
@@ -63,7 +63,7 @@ record LedgerAccess(Ledger ledger) implements ListingAccess {
   @Override
   public Built open(String generation) {
     var fetcher = new DirectFetcher(redis());
-    GenerationMeta meta =
+    StoredMeta meta =
         redis().await(fetcher.get(ledger.keys().meta(generation), MetaDocument::read));
     return new Opened(new CompactSnapshot(ledger.keys(), meta, new NodeCache()), fetcher);
   }

@@ -1,6 +1,6 @@
 package dev.prepage.store.pages;
 
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.live.LiveStatus;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,10 +23,10 @@ import java.util.stream.Stream;
  */
 public record ListingStatus(
     String listing,
-    Optional<GenerationMeta> current,
+    Optional<StoredMeta> current,
     boolean lost,
     Optional<String> unreadable,
-    List<GenerationMeta> earlier,
+    List<StoredMeta> earlier,
     Optional<Instant> lastSuccess,
     Optional<Failure> lastFailure,
     Optional<Instant> heldSince,
@@ -47,11 +47,11 @@ public record ListingStatus(
         meta ->
             live.isEmpty() || meta.grouped()
                 ? meta.totalPages()
-                : GenerationMeta.pagesFor(totalEntries().orElseThrow(), meta.pageSize()));
+                : StoredMeta.pagesFor(totalEntries().orElseThrow(), meta.pageSize()));
   }
 
   /** The current generation, then the earlier ones. */
-  public List<GenerationMeta> generations() {
+  public List<StoredMeta> generations() {
     return Stream.concat(current.stream(), earlier.stream()).toList();
   }
 

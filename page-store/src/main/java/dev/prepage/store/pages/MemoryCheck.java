@@ -2,7 +2,7 @@ package dev.prepage.store.pages;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.page.CompactTrees;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.redis.RedisNode;
 import io.lettuce.core.cluster.SlotHash;
@@ -43,10 +43,10 @@ final class MemoryCheck {
 
   private MemoryCheck() {}
 
-  static void check(Redis redis, String prefix, List<GenerationMeta> planned) {
+  static void check(Redis redis, String prefix, List<StoredMeta> planned) {
     long keys = 0;
     double bytes = 0;
-    for (GenerationMeta meta : planned) {
+    for (StoredMeta meta : planned) {
       keys += keysOf(meta);
       bytes += bytesOf(meta, prefix);
     }
@@ -58,7 +58,7 @@ final class MemoryCheck {
     }
   }
 
-  static double bytesOf(GenerationMeta meta, String prefix) {
+  static double bytesOf(StoredMeta meta, String prefix) {
     CompactTrees trees = meta.trees();
     double values =
         trees == null
@@ -80,7 +80,7 @@ final class MemoryCheck {
     return least + spare / ALLOWANCES;
   }
 
-  private static long keysOf(GenerationMeta meta) {
+  private static long keysOf(StoredMeta meta) {
     CompactTrees trees = meta.trees();
     return Footprint.keyCount(meta) + (trees == null ? 0 : trees.writtenBytes() / NODE_BYTES);
   }

@@ -3,7 +3,7 @@ package dev.prepage.store.pages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.PrepageException;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.live.Handover;
 import dev.prepage.store.live.ListingAccess;
 import dev.prepage.store.redis.Attempts;
@@ -72,7 +72,7 @@ public final class PageStore implements AutoCloseable {
    * Refuses unless these generations fit, together, under every node's {@code maxmemory}. Of a
    * compact one, the written bytes count.
    */
-  public void checkRoom(List<GenerationMeta> aboutToBeWritten) {
+  public void checkRoom(List<StoredMeta> aboutToBeWritten) {
     MemoryCheck.check(redis, prefix, aboutToBeWritten);
   }
 
@@ -84,7 +84,7 @@ public final class PageStore implements AutoCloseable {
   }
 
   /** About how much memory a generation would take, in words. */
-  public String roomFor(GenerationMeta meta) {
+  public String roomFor(StoredMeta meta) {
     return MemoryCheck.megabytes((long) MemoryCheck.bytesOf(meta, prefix));
   }
 

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.page.CompactTrees;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.live.Forgetting;
 import dev.prepage.store.live.Handover;
 import dev.prepage.store.redis.Attempts;
@@ -89,7 +89,7 @@ public final class Publication implements AutoCloseable {
   }
 
   /** The generation that was last made current, even if Redis has since lost its keys. */
-  public Optional<GenerationMeta> current() {
+  public Optional<StoredMeta> current() {
     History history = lease.readHistory();
     return history.kept().stream().findFirst().flatMap(new Generations(ledger, history)::meta);
   }
@@ -134,7 +134,7 @@ public final class Publication implements AutoCloseable {
    * the meta and the group directory. The groups are read again, up to {@link #close}. A compact
    * generation is recorded once more when its trees are written.
    */
-  public void record(GenerationMeta meta, Iterable<GroupTotal> groups) {
+  public void record(StoredMeta meta, Iterable<GroupTotal> groups) {
     EvictionWatch evictions = staged == null ? new EvictionWatch(redis) : staged.evictions();
     staged = new Staged(new Footprint(ledger.keys(), meta, groups), evictions);
     byte[] document = MetaDocument.write(meta);

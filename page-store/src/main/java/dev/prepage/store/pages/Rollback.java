@@ -1,6 +1,6 @@
 package dev.prepage.store.pages;
 
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import java.util.List;
 
 /**
@@ -10,4 +10,4 @@ import java.util.List;
  * @param to the generation that is current now
  * @param incomplete newer generations that were passed over, since Redis had lost keys of theirs
  */
-public record Rollback(String from, GenerationMeta to, List<String> incomplete) {}
+public record Rollback(String from, StoredMeta to, List<String> incomplete) {}

@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.live.LiveStatus;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,10 +33,10 @@ public enum StatusDocument {
   }
 
   private ObjectNode tree(ListingStatus status, Instant now) {
-    Optional<GenerationMeta> current = status.current();
+    Optional<StoredMeta> current = status.current();
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     json.put("listing", status.listing());
-    json.put("generation", current.map(GenerationMeta::generation).orElse(null));
+    json.put("generation", current.map(StoredMeta::generation).orElse(null));
     json.put("totalPages", status.totalPages().orElse(null));
     json.put("totalEntries", status.totalEntries().orElse(null));
     json.put("layout", current.map(meta -> meta.compact() ? "compact" : "plain").orElse(null));
@@ -58,7 +58,7 @@ public enum StatusDocument {
     json.put("failing", status.failing());
     json.set("lastFailure", status.lastFailure().map(this::tree).orElse(null));
     ArrayNode generations = json.putArray("generations");
-    for (GenerationMeta meta : status.generations()) {
+    for (StoredMeta meta : status.generations()) {
       generations.addRawValue(new RawValue(new String(MetaDocument.write(meta), UTF_8)));
     }
     return json;

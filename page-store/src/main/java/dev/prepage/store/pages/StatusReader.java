@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.prepage.model.PrepageException;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.MetaDocument;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.live.LiveStatus;
 import dev.prepage.store.live.LiveStatusReader;
 import dev.prepage.store.redis.Redis;
@@ -58,10 +58,10 @@ final class StatusReader {
     ListingStatus await(Redis redis) {
       History read = redis.await(history);
       Optional<String> document = redis.await(currentMeta);
-      Optional<GenerationMeta> current =
+      Optional<StoredMeta> current =
           ifReadable(() -> document.map(text -> MetaDocument.read(text.getBytes(UTF_8))));
       Optional<String> whyNoCurrent = unreadable;
-      boolean isLive = current.filter(GenerationMeta::live).isPresent();
+      boolean isLive = current.filter(StoredMeta::live).isPresent();
       Optional<LiveStatus> changes = isLive ? redis.await(live) : Optional.empty();
       return new ListingStatus(
           listing,
@@ -78,7 +78,7 @@ final class StatusReader {
     }
 
     /** One listing in a newer format must not hide the others. */
-    private Optional<GenerationMeta> ifReadable(Supplier<Optional<GenerationMeta>> meta) {
+    private Optional<StoredMeta> ifReadable(Supplier<Optional<StoredMeta>> meta) {
       try {
         return meta.get();
       } catch (PrepageException e) {

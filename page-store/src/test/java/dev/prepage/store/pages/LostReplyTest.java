@@ -5,7 +5,7 @@ import static dev.prepage.store.pages.StagedBuild.plain;
 import static dev.prepage.store.redis.FaultProxy.word;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import dev.prepage.store.redis.FaultProxy;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
@@ -33,7 +33,7 @@ class LostReplyTest extends OneServer {
 
     assertThat(lost).isCompleted();
     assertThat(store.status("news").generations())
-        .extracting(GenerationMeta::generation)
+        .extracting(StoredMeta::generation)
         .containsExactly(third, second);
     assertKept(third);
     assertKept(second);

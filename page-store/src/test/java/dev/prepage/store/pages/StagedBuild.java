@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.prepage.model.order.Order;
 import dev.prepage.model.order.Ordering;
 import dev.prepage.model.order.SortKind;
-import dev.prepage.model.page.GenerationMeta;
 import dev.prepage.model.page.GroupTotal;
+import dev.prepage.model.page.StoredMeta;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ final class StagedBuild implements AutoCloseable {
   final PageStore store;
   final Publication publication;
   final String generation;
-  final GenerationMeta meta;
+  final StoredMeta meta;
   final List<GroupTotal> groups;
   private final PageStoreAddress address;
 
@@ -43,7 +43,7 @@ final class StagedBuild implements AutoCloseable {
                 .mapToObj(n -> new GroupTotal(List.of("é:{" + n + "}", ""), 2))
                 .toList());
     meta =
-        new GenerationMeta(
+        new StoredMeta(
             KEYS.listing(),
             generation,
             Instant.now(),

@@ -2,7 +2,7 @@ package dev.prepage.plan.ranges;
 
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.OrderKeys;
-import dev.prepage.model.page.GenerationMeta;
+import dev.prepage.model.page.StoredMeta;
 import java.io.Serializable;
 import java.util.List;
 
@@ -26,6 +26,6 @@ record GroupShare(byte[] group, long start, long count, long total) implements S
 
   /** Of the whole group. */
   long pages(Listing listing) {
-    return GenerationMeta.pagesFor(kept(listing), listing.pageSize());
+    return StoredMeta.pagesFor(kept(listing), listing.pageSize());
   }
 }
