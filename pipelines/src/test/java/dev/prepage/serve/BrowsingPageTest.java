@@ -142,8 +142,10 @@ class BrowsingPageTest {
     open("listing=news");
     visitor.sees(".figures", " ago");
 
-    visitor.evaluate(
-        "{ const real = Date.now; Date.now = () => real() + 7.5e6; fetch = () => new Promise(() => {}); }");
+    // An answer would set the page's clock right again.
+    visitor.evaluate("fetch = () => new Promise(() => window.isWaiting = true)");
+    visitor.awaits("window.isWaiting");
+    visitor.evaluate("{ const real = Date.now; Date.now = () => real() + 7.5e6; }");
 
     visitor.sees(".figures time", "2 h ago");
     visitor.sees("#connection", "Loading");

@@ -79,7 +79,7 @@ class OpenApiTest {
     redis.del(redis.keys("prepage:losing:*:1").get(0));
     try (var store = PageStore.open(PageStoreAddress.of(SERVED.redis().uri(), "prepage"));
         var failing = store.begin("failing", folder.toString())) {
-      failing.fail(PrepageException.refused("too few"));
+      failing.fail(PrepageException.failed("too few"));
     }
     document = json(SERVED.get("/openapi.json").body());
     document.findParents("properties").forEach(OpenApiTest::forbidOtherFields);

@@ -273,7 +273,7 @@ class PageServerTest {
   void keepsAFailuresMessageAndTheBuilderToItself() throws Exception {
     try (var store = PageStore.open(PageStoreAddress.of(served.redis().uri(), "prepage"));
         var build = store.begin("failing", folder.resolve("temp").toString())) {
-      build.fail(PrepageException.refused("salary is 100"));
+      build.fail(PrepageException.failed("salary is 100"));
       String builder = store.status("failing").builder().orElseThrow();
 
       assertThat(body("/listings/failing").get("building").asBoolean()).isTrue();
