@@ -3,7 +3,6 @@ package dev.prepage.steps;
 import dev.prepage.temp.TempStore;
 import dev.prepage.temp.ValueFile;
 import java.io.Serializable;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
@@ -41,9 +40,6 @@ public record Steps(Supervisor supervisor) implements Serializable {
   public interface Exchange<I, O> extends Serializable {
     void run(TaskId task, List<I> received, BiConsumer<TaskId, O> send);
   }
-
-  /** A task's result on its way to a join, where it meets the whole that was forked. */
-  private record Result(int task, Object value) implements Serializable {}
 
   /** Begins with values of the launcher's, each keyed by its index. */
   public <W> PTransform<PBegin, PCollection<KV<Integer, W>>> begin(List<W> values) {
@@ -88,7 +84,7 @@ public record Steps(Supervisor supervisor) implements Serializable {
                 (task, out) ->
                     work.run(
                         task.getKey(),
-                        stream(task.getValue()).toList(),
+                        StreamSupport.stream(task.getValue().spliterator(), false).toList(),
                         (to, value) -> out.accept(KV.of(to, value)))));
   }
 
@@ -96,20 +92,12 @@ public record Steps(Supervisor supervisor) implements Serializable {
   public <W, R, O> PTransform<PCollection<KV<TaskId, R>>, PCollection<KV<Integer, O>>> join(
       PCollection<KV<Integer, W>> wholes, SerializableBiFunction<W, List<R>, O> combine) {
     return PTransform.compose(
-        results -> {
-          PCollection<KV<Integer, Object>> numbered =
-              byListing(
-                  results,
-                  (result, out) -> {
-                    TaskId task = result.getKey();
-                    out.accept(KV.of(task.listing(), new Result(task.number(), result.getValue())));
-                  });
-          return PCollectionList.of(numbered)
-              .and(Steps.<PCollection<KV<Integer, Object>>>cast(wholes))
-              .apply(Flatten.pCollections())
-              .apply(GroupByKey.create())
-              .apply("Combine", map(parts -> combined(parts, combine)));
-        });
+        results ->
+            PCollectionList.of(parts("Wholes", wholes, JoinParts::ofWhole))
+                .and(parts("Results", results, JoinParts::ofResult))
+                .apply(Flatten.pCollections())
+                .apply(GroupByKey.create())
+                .apply("Combine", map(parts -> JoinParts.combine(parts, combine))));
   }
 
   /** Changes each listing's element. */
@@ -149,31 +137,13 @@ public record Steps(Supervisor supervisor) implements Serializable {
     return input.apply(ParDo.of(new Apply<>(supervisor, body))).setCoder(taskCoder());
   }
 
-  private static <T> Coder<T> valueCoder() {
-    return cast(SerializableCoder.of(Serializable.class));
+  private <I> PCollection<KV<Integer, KV<Integer, byte[]>>> parts(
+      String name, PCollection<I> input, Apply.Body<I, KV<Integer, KV<Integer, byte[]>>> body) {
+    return input.apply(name, ParDo.of(new Apply<>(supervisor, body))).setCoder(JoinParts.CODER);
   }
 
-  private static <W, R, O> O combined(
-      Iterable<Object> parts, SerializableBiFunction<W, List<R>, O> combine) {
-    Object whole =
-        stream(parts).filter(part -> !(part instanceof Result)).findFirst().orElseThrow();
-    List<Object> results =
-        stream(parts)
-            .filter(Result.class::isInstance)
-            .map(Result.class::cast)
-            .sorted(Comparator.comparingInt(Result::task))
-            .map(Result::value)
-            .toList();
-    return combine.apply(cast(whole), cast(results));
-  }
-
-  /** All values have one coder, which records their classes, so they can share a collection. */
-  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-  private static <T> T cast(Object value) {
-    return (T) value;
-  }
-
-  private static <T> Stream<T> stream(Iterable<T> values) {
-    return StreamSupport.stream(values.spliterator(), false);
+  @SuppressWarnings("unchecked") // Java's serialization records each value's class.
+  static <T> Coder<T> valueCoder() {
+    return (Coder<T>) SerializableCoder.of(Serializable.class);
   }
 }

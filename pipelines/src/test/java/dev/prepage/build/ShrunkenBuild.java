@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 public final class ShrunkenBuild {
   private static final int SHRINK = 5_120;
   private static final int ENTRIES_PER_RUN = 48;
-  private static final int RUNS_PER_PARTITION = 8;
+  private static final int RUNS_PER_PARTITION = 48;
 
   private ShrunkenBuild() {}
 
