@@ -118,6 +118,10 @@ final class Candidate {
     } catch (PrepageException e) {
       throw doubtful ? SourceAdvice.addTo(e, scan, rules.mainSortField()) : e;
     }
+    if (doubtful) {
+      warnings =
+          Stream.concat(warnings.stream(), scan.advice(rules.mainSortField()).stream()).toList();
+    }
   }
 
   private void checkAndPlan(Plan plan, Scan scan) {

@@ -28,6 +28,7 @@ class InputFormsTest {
 
     assertThat(refused.exit()).isEqualTo(3);
     assertThat(refused.err()).contains("--entries items");
+    assertThat(dryRun(file, "--sort", "at?", "--json").out()).contains("--entries items");
     assertThat(keys(dryRun(file, "--sort", "at", "--key", "id", "--entries", "items")))
         .containsExactly("b", "a");
   }

@@ -7,9 +7,7 @@ import dev.prepage.store.file.FilePartition.Piece;
 import dev.prepage.store.file.content.LineCounter;
 import dev.prepage.store.file.content.LineCounter.Spot;
 import dev.prepage.store.file.content.ListedFile;
-import dev.prepage.store.file.json.JsonFormat;
 import dev.prepage.store.file.json.WrappedFormat;
-import dev.prepage.store.file.json.WrapperAdvice;
 import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.Scan;
 import dev.prepage.store.source.SourceEvent;
@@ -85,9 +83,9 @@ final class FileScan implements Scan {
     Field field = Field.required(fieldName);
     String name = field.origin() == Field.Origin.VALUE ? field.path().steps().get(0) : null;
     return files.stream()
-        .filter(each -> each.format() instanceof JsonFormat && each.file().size() > 0)
+        .filter(each -> each.file().size() > 0)
         .findFirst()
-        .flatMap(first -> WrapperAdvice.of(first.file(), name));
+        .flatMap(first -> first.format().advice(first.file(), name));
   }
 
   @Override

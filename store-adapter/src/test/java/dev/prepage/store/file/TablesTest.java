@@ -102,6 +102,13 @@ class TablesTest extends SourceContract {
   }
 
   @Test
+  void aTitleAsWideAsTheTableIsNamedOnceAFieldIsMissing() throws IOException {
+    assertThat(csv("Saved Jan 4, 2027\nid,at\n1,2\n").scan().advice("at").orElseThrow())
+        .endsWith("--header-line 2");
+    assertThat(csv("sep=,\n,\nid,at\n1,at\n").scan().advice("at")).isEmpty();
+  }
+
+  @Test
   void twoPossibleSeparatorsNeedTheOption() throws IOException {
     FileSource source = csv("id;price, EUR\n1;2,50\n");
 
@@ -130,6 +137,7 @@ class TablesTest extends SourceContract {
     assertFails(csv("id,t\n1,x\n2,\"a \"b\" c\"\n"), REFUSED, "t.csv:3", "closing quote");
     assertFails(
         csv("id,t\n1,\"" + "x".repeat(Limits.ENTRY_BYTES + 1)), REFUSED, "t.csv:2", "16 MiB");
+    assertFails(csv("id,t\n" + "1,".repeat(16_385)), REFUSED, "t.csv:2", "16,384 cells");
     assertFails(file("t.csv", "id,t\n".getBytes(UTF_16LE)), REFUSED, "UTF-16");
     assertFails(csv("{\"id\":1,\"t\":2}\n"), REFUSED, "--format json");
   }

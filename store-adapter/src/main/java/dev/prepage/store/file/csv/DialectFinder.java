@@ -63,6 +63,11 @@ final class DialectFinder {
     head = new String(window.bytes(), from, Math.min(window.length(), HEAD_BYTES) - from, UTF_8);
   }
 
+  /** Whether a line could be taken for the header. */
+  static boolean isRow(String line) {
+    return !line.matches("[\\s,;|\"\ufeff]*(sep=.\"?)?");
+  }
+
   Dialect find() {
     if (JSON.matcher(head).lookingAt()) {
       throw PrepageException.refused(name + " is JSON and not a table: give --format json");

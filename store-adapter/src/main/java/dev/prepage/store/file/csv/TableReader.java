@@ -128,11 +128,15 @@ final class TableReader implements RecordReader {
       return " ends before the line that --header-line names";
     }
     String line = String.valueOf(failure.getMessage()).replaceAll("\\D", "");
-    return ":"
-        + (line.isEmpty() ? "1" : line)
-        + (String.valueOf(cause.getMessage()).contains("closing quote")
-            ? ": text follows a closing quote: write a quote inside a cell twice, or check --separator"
-            : ": a quote is never closed, or " + Limits.ENTRY_TOO_LARGE);
+    String place = ":" + (line.isEmpty() ? "1" : line) + ": ";
+    String reason = String.valueOf(cause.getMessage());
+    if (reason.contains("closing quote")) {
+      return place
+          + "text follows a closing quote: write a quote inside a cell twice, or check --separator";
+    }
+    return reason.contains(" fields")
+        ? place + "the row has more than the limit of 16,384 cells"
+        : place + "a quote is never closed, or " + Limits.ENTRY_TOO_LARGE;
   }
 
   private static boolean isNotUtf8(String cell) {

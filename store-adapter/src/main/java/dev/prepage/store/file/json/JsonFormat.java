@@ -6,9 +6,12 @@ import dev.prepage.model.PrepageException;
 import dev.prepage.store.file.content.ByteSearch;
 import dev.prepage.store.file.content.FilePart;
 import dev.prepage.store.file.content.Format;
+import dev.prepage.store.file.content.ListedFile;
 import dev.prepage.store.file.content.RecordReader;
 import dev.prepage.store.file.content.Window;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** JSON Lines, arrays of entries and back-to-back objects, in any mixture. */
 public record JsonFormat() implements Format {
@@ -40,6 +43,11 @@ public record JsonFormat() implements Format {
       }
     }
     return -1;
+  }
+
+  @Override
+  public Optional<String> advice(ListedFile file, @Nullable String field) {
+    return WrapperAdvice.of(file, field);
   }
 
   private static boolean isTable(FilePart part, Window window) {

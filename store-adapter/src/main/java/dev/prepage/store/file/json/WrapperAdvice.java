@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Guesses, for a message only, where the first document of a file holds its entries. */
-public final class WrapperAdvice {
+final class WrapperAdvice {
   private static final int HEAD_BYTES = 4 << 20;
 
   /** An array or object, and how many of its children look like entries. */
@@ -45,7 +45,7 @@ public final class WrapperAdvice {
   }
 
   /** A sentence that names the option, if the file wraps objects: with this field, if given. */
-  public static Optional<String> of(ListedFile file, @Nullable String field) {
+  static Optional<String> of(ListedFile file, @Nullable String field) {
     var advice = new WrapperAdvice(field);
     try (JsonParser json =
         new JsonFactory().createParser(Content.head(FilePart.whole(file), HEAD_BYTES))) {
