@@ -15,9 +15,9 @@ import java.util.function.BiFunction;
 /**
  * The reads of {@link ListingReader}, without blocking. Immutable and thread-safe.
  *
- * <p>Every failure, a wrong argument included, arrives through the future. Futures complete on
- * Lettuce's I/O threads, so a callback must not block. A read stops fetching once its future is
- * cancelled or has timed out.
+ * <p>Every failure, a wrong argument included, arrives through the future. Futures complete on the
+ * threads of Lettuce or the reader, so a callback must not block. A read stops fetching once its
+ * future is cancelled or has timed out.
  */
 public final class AsyncListingReader {
   private final CurrentGenerations generations;
