@@ -1,6 +1,7 @@
 package dev.prepage.live;
 
 import dev.prepage.cli.Cli;
+import dev.prepage.store.redis.Eventually;
 import dev.prepage.store.redis.FaultProxy;
 import dev.prepage.store.redis.RedisCluster;
 import dev.prepage.store.redis.RedisServer;
@@ -94,12 +95,13 @@ public final class LiveCampaign {
       int slot = SlotHash.getSlot("news");
       var faults = new TreeMap<String, Consumer<Traffic>>();
       faults.put("the log's slot moved", traffic -> cluster.moveSlot(slot));
-      faults.put("the log's primary replaced", traffic -> cluster.failOver(cluster.ownerOf(slot)));
+      faults.put(
+          "the log's primary replaced",
+          traffic -> cluster.failOver(withReplica(cluster.ownerOf(slot))));
       faults.put(
           "the log's primary killed",
           traffic -> {
-            RedisServer primary = cluster.ownerOf(slot);
-            cluster.failOver(cluster.failOver(primary)); // Its replica is then known to be online.
+            RedisServer primary = withReplica(cluster.ownerOf(slot));
             cluster.killAndFailOver(primary);
             primary.restart();
             cluster.awaitAgreement();
@@ -184,6 +186,12 @@ public final class LiveCampaign {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static RedisServer withReplica(RedisServer primary) {
+    Eventually.holds(
+        "it has a replica", () -> primary.sync().info("replication").contains("=online"));
+    return primary;
   }
 
   private static void succeed(Object... command) {

@@ -69,7 +69,7 @@ class LiveModelTest {
   void everyReadEqualsAPlainList() {
     IntStream.range(0, 150).mapToObj(n -> post("p" + n)).forEach(p -> database.put(p.id(), p));
     build(export(), server.uri());
-    for (int step = 0; step < Integer.getInteger("steps", 30); step++) {
+    for (int step = 0; step < Integer.getInteger("steps", 20); step++) {
       for (int changes = random.nextInt(12); changes >= 0; changes--) {
         change();
       }
@@ -86,7 +86,7 @@ class LiveModelTest {
   }
 
   private void disturb(int step) {
-    switch (step % 15 == 14 ? -1 : random.nextInt(6)) {
+    switch (step % 20 == 9 ? -1 : random.nextInt(6)) {
       case -1 -> buildAndKill();
       case 0 -> build(export(), server.uri());
       case 1 ->

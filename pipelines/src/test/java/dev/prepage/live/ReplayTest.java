@@ -157,6 +157,21 @@ class ReplayTest extends LiveFixture {
   }
 
   @Test
+  void whatAKilledRollbackStagedIsNobodyElsesToUse() {
+    succeeded(tryBuild(export("a1 b2"), "--key id --sort score"));
+    build("a1 b2 c3", "1h");
+    run("remove", "news", "b");
+    try (var proxy = new FaultProxy(server)) {
+      var killed = proxy.before(FaultProxy.word("stage"), proxy::sever);
+      Cli.run("rollback", "news", "--discard-changes", "--redis", proxy.uri() + "?timeout=1s");
+      assertThat(killed).isCompleted();
+    }
+
+    assertFails(attempt("rollback", "news"), 3, "--discard-changes");
+    assertThat(page()).isEqualTo("c3 a1");
+  }
+
+  @Test
   void aPutThatNewOptionsCannotReadStopsTheBuild() {
     Path source =
         file(List.of("{\"id\":\"a\",\"score\":1,\"n\":1}", "{\"id\":\"b\",\"score\":2,\"n\":2}"));

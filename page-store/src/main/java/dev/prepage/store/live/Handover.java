@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,9 +72,12 @@ public final class Handover {
     return new Handover(listing, state.rulesOf(generation).orElse(null), null, discards);
   }
 
-  /** Runs the step that moves the pointer until it is not behind, and returns its verdict. */
-  public String to(String generation, Supplier<String> move) {
-    String verdict = rules == null ? move.get() : BEHIND;
+  /**
+   * Runs the step that moves the pointer until it is not behind, and returns its verdict. The step
+   * is given the epoch by which the script knows this overlay.
+   */
+  public String to(String generation, UnaryOperator<String> move) {
+    String verdict = rules == null ? move.apply(epoch) : BEHIND;
     if (!verdict.equals(BEHIND)) {
       return verdict;
     }
@@ -84,7 +87,7 @@ public final class Handover {
         if (verdict.equals(BEHIND)) {
           // A rollback has the claim. Once that is done, the move says so.
           LockSupport.parkNanos(WHILE_TAKEN.toNanos());
-          verdict = move.get();
+          verdict = move.apply(epoch);
         }
       }
       return verdict;
@@ -146,13 +149,13 @@ public final class Handover {
   }
 
   /** Is still behind only if the claim was lost. */
-  private String catchUpAndMove(Supplier<String> move) {
+  private String catchUpAndMove(UnaryOperator<String> move) {
     for (int round = 1; ; round++) {
       long started = System.nanoTime();
       if (!catchUp()) {
         return BEHIND;
       }
-      String verdict = move.get();
+      String verdict = move.apply(epoch);
       if (!verdict.equals(BEHIND)) {
         return verdict;
       }

@@ -37,6 +37,9 @@ public interface ListingAccess {
   /** The primary that holds the log. */
   RedisNode primary();
 
+  /** Whether that primary is nine tenths full. */
+  boolean isCrowded();
+
   /** Returns once the primary's replicas have what this connection wrote. */
   void awaitReplicas(RedisNode primary);
 }

@@ -5,7 +5,6 @@ import dev.prepage.store.live.LiveGeneration.Effect;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -106,19 +105,14 @@ final class Recorder {
 
   /** Whether Redis is nine tenths full. */
   boolean isCrowded() {
-    Map<String, String> memory = listing.primary().info("memory");
-    long limit = Long.parseLong(memory.getOrDefault("maxmemory", "0"));
-    long used =
-        Long.parseLong(memory.getOrDefault("used_memory", "0"))
-            - Long.parseLong(memory.getOrDefault("mem_not_counted_for_evict", "0"));
-    return limit > 0 && used * 10 >= limit * 9;
+    return listing.isCrowded();
   }
 
   /** Says why a change of a further key is refused, and what to do. */
   String whyNoRoom(Target target) {
     String name = listing.keys().listing();
     return isCrowded()
-        ? "Redis is nine tenths full, so %s takes no puts of further keys: raise maxmemory"
+        ? "Redis is nine tenths full, so %s takes no puts of further keys: give it more room, or raise its maxmemory"
             .formatted(name)
         : "the log of %s has no room for further keys under --max-changes %s: build it, so that it forgets the changes that its source has, or build it with a larger --max-changes"
             .formatted(name, target.generation.rules().listing().maxChanges());

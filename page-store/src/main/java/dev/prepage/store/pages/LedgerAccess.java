@@ -80,6 +80,11 @@ record LedgerAccess(Ledger ledger) implements ListingAccess {
   }
 
   @Override
+  public boolean isCrowded() {
+    return MemoryCheck.isNineTenthsFull(primary(), redis().statedRoom());
+  }
+
+  @Override
   public void awaitReplicas(RedisNode primary) {
     new Replicas(redis(), ledger.waits()).await(primary);
   }

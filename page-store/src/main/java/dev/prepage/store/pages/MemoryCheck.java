@@ -100,10 +100,8 @@ final class MemoryCheck {
 
   /** Returns how much is left over. */
   private static long check(RedisNode primary, OptionalLong stated, long needed) {
-    var info = new HashMap<>(primary.info("memory"));
-    info.putAll(primary.info("persistence"));
-    long inMemory = figure(info, "used_memory") - figure(info, "mem_not_counted_for_evict");
-    long used = Math.max(inMemory, figure(info, "total_data_size"));
+    Map<String, String> info = infoOf(primary);
+    long used = usedBy(info);
     Optional<Limit> limit = limitOf(info, stated);
     if (limit.isPresent() && used + needed > limit.get().bytes()) {
       throw PrepageException.refused(
@@ -121,6 +119,22 @@ final class MemoryCheck {
                   : ". If it can hold more, say so in its URI, as in ?room=10GB"));
     }
     return limit.map(most -> most.bytes() - used - needed).orElse(Long.MAX_VALUE);
+  }
+
+  static boolean isNineTenthsFull(RedisNode primary, OptionalLong stated) {
+    Map<String, String> info = infoOf(primary);
+    return limitOf(info, stated).filter(most -> usedBy(info) >= most.bytes() * 0.9).isPresent();
+  }
+
+  private static Map<String, String> infoOf(RedisNode primary) {
+    var info = new HashMap<>(primary.info("memory"));
+    info.putAll(primary.info("persistence"));
+    return info;
+  }
+
+  private static long usedBy(Map<String, String> info) {
+    long inMemory = figure(info, "used_memory") - figure(info, "mem_not_counted_for_evict");
+    return Math.max(inMemory, figure(info, "total_data_size"));
   }
 
   /** A service that keeps data on disk has a limit on that, and its maxmemory is only a cache. */

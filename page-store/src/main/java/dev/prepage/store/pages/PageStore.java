@@ -12,7 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** The listings under one prefix of a Redis, as builds and operators see them. */
 public final class PageStore implements AutoCloseable {
@@ -107,8 +107,8 @@ public final class PageStore implements AutoCloseable {
             .findFirst()
             .orElseThrow(() -> nothingToRollBackTo(name, earlier));
     String from = history.kept().get(0);
-    Supplier<String> move =
-        () -> ledger.run("rollback", from, target, Instant.now().toString()).get(0);
+    UnaryOperator<String> move =
+        epoch -> ledger.run("rollback", from, target, Instant.now().toString(), epoch).get(0);
     if (!Handover.back(access(name), target, discardChanges).to(target, move).equals("ok")) {
       throw PrepageException.busy(
           name + " changed during the rollback, which did nothing: see prepage status " + name);

@@ -322,7 +322,9 @@ public final class Publication implements AutoCloseable {
 
   private boolean runUnlessHeld(String step, String generation) {
     String verdict =
-        handover.to(generation, () -> lease.run(step, generation, Instant.now().toString()).get(0));
+        handover.to(
+            generation,
+            epoch -> lease.run(step, generation, Instant.now().toString(), epoch).get(0));
     if (verdict.equals("held")) {
       throw held();
     }

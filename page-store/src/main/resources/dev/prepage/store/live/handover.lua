@@ -1,16 +1,16 @@
 -- Comes before the script that moves a listing's pointer, whose last six keys are log.lua's.
--- Makes the staged overlay current if it is this generation's and has every change, and returns
+-- Makes the staged overlay current if it is the caller's and has every change, and returns
 -- whether the pointer may move.
-local function handOver(id, isBuild)
+local function handOver(epoch, id, isBuild)
   local live, log, order, overlay, staged = unpack(KEYS, #KEYS - 5)
   local call = redis.call
   if call('EXISTS', live) == 0 then return true end
-  local coming, epoch, rules, upTo, discards, last, current = unpack(call('HMGET', live,
-    'next', 'nextEpoch', 'nextRules', 'nextUpTo', 'nextDiscards', 'last', 'generation'))
-  if coming ~= id or (discards ~= 'true' and upTo ~= (last or '0')) then return false end
+  local staging, rules, upTo, discards, last, current = unpack(call('HMGET', live,
+    'nextEpoch', 'nextRules', 'nextUpTo', 'nextDiscards', 'last', 'generation'))
+  if staging ~= epoch or (discards ~= 'true' and upTo ~= (last or '0')) then return false end
 
   call('HDEL', live,
-    'next', 'nextEpoch', 'nextRules', 'nextUpTo', 'nextDiscards', 'nextFirmUntil', 'pausedUntil')
+    'nextEpoch', 'nextRules', 'nextUpTo', 'nextDiscards', 'nextFirmUntil', 'pausedUntil')
   if isBuild then call('HDEL', live, 'sinceBuild') end
   if discards == 'true' then
     call('UNLINK', log, order)

@@ -155,10 +155,11 @@ local function record(changes, most, crowded, direct)
   if last then
     saveHead(current)
     if coming then saveHead(coming) end
-    call('HSET', live, 'last', digits(last), 'clock', digits(clock),
+    call('HSET', live, 'last', digits(last),
       'sinceBuild', digits(number('sinceBuild') + applied),
       'removals', digits(number('removals') + removals))
   end
+  saveClock() -- Also gives a repeated command a write, which the wait for replicas needs.
   return table.concat(outcomes)
 end
 
@@ -192,7 +193,7 @@ function step.now()
   return {'ok', digits(now)}
 end
 
-local CLAIM = {'next', 'nextEpoch', 'nextRules', 'nextUpTo', 'nextDiscards', 'nextFirmUntil'}
+local CLAIM = {'nextEpoch', 'nextRules', 'nextUpTo', 'nextDiscards', 'nextFirmUntil'}
 
 -- Starts the overlay of the generation that is to become current. A rollback's claim is firm for
 -- some seconds after each of its steps; any other gives way.
@@ -200,7 +201,7 @@ function step.claim()
   local epoch, generation, rules, discards, firm = unpack(ARGV, 2)
   if call('HGET', live, 'nextEpoch') ~= epoch and number('nextFirmUntil') > now then return TAKEN end
   call('UNLINK', staged)
-  call('HSET', live, 'next', generation, 'nextEpoch', epoch, 'nextRules', rules, 'nextUpTo', '',
+  call('HSET', live, 'nextEpoch', epoch, 'nextRules', rules, 'nextUpTo', '',
     'nextDiscards', discards, 'nextFirmUntil', digits(now + firm))
   if rules ~= '' then
     saveHead({key = staged, name = generation .. ' ' .. epoch,

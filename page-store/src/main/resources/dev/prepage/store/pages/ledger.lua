@@ -102,21 +102,21 @@ step.noteNodes = leased(function(...)
   return OK
 end)
 
-function step.publish(token, id, now)
+function step.publish(token, id, now, epoch)
   if published(id) then return OK end
   if redis.call('GET', lease) ~= token or not has('meta:' .. id) then return LOST end
   if has('held') then return HELD end
-  if not handOver(id, true) then return BEHIND end
+  if not handOver(epoch, id, true) then return BEHIND end
   redis.call('SET', current, id)
   keepFirst(id)
   redis.call('HSET', history, 'succeeded', now)
   return OK
 end
 
-step.confirm = leased(function(id, now)
+step.confirm = leased(function(id, now, epoch)
   if has('held') then return HELD end
   if redis.call('GET', current) ~= id then return CHANGED end
-  if not handOver(id, true) then return BEHIND end
+  if not handOver(epoch, id, true) then return BEHIND end
   redis.call('HSET', history, 'succeeded', now)
   return OK
 end)
@@ -155,11 +155,11 @@ function step.forget(id)
 end
 
 -- Takes no lease: it must work while a build runs, and the hold stops that build.
-function step.rollback(from, to, now)
+function step.rollback(from, to, now, epoch)
   local ids = kept()
   if ids[1] == to and has('retired:' .. from) then return OK end
   if ids[1] ~= from or not position(ids, to) then return CHANGED end
-  if not handOver(to, false) then return BEHIND end
+  if not handOver(epoch, to, false) then return BEHIND end
   redis.call('SET', current, to)
   while ids[1] ~= to do
     redis.call('HSET', history, 'retired:' .. table.remove(ids, 1), '')
