@@ -94,6 +94,20 @@ class PackageIT {
   }
 
   @Test
+  void aCompactListingNeedsNoTempFolderForItsLibrary() throws Exception {
+    ProcessBuilder build =
+        prepage("off", "build", news, "--name", "small", "--sort", "updated_at", "--compact");
+    ProcessBuilder page = prepage("off", "page", "small");
+    for (ProcessBuilder command : List.of(build, page)) {
+      command.environment().put("JAVA_OPTS", "-DZstdTempFolder=/dev/null");
+    }
+
+    succeed(build);
+
+    assertThat(succeed(page).out()).contains("\"totalEntries\":100");
+  }
+
+  @Test
   void embeddedFlinkWritesWhatTheDirectRunnerDoes() throws Exception {
     Map<String, String> direct = keysBuiltOn("direct");
     assertThat(direct).containsKeys("1:culture", "2:culture", "groups:1", "index:0");
