@@ -62,7 +62,7 @@ final class Bench implements AutoCloseable {
 
   /** Whether {@code --only} lets this row run. */
   boolean wants(String row) {
-    return row.contains(only);
+    return Stream.of(only.split("\\|")).anyMatch(row::contains);
   }
 
   /** A folder that is removed when the scenario ends. */

@@ -29,7 +29,9 @@ public final class BenchMain implements Callable<Integer> {
   @Option(names = "--rest", description = "Idle seconds before each build, as on a schedule.")
   int rest;
 
-  @Option(names = "--only", description = "Only the rows whose name contains this text.")
+  @Option(
+      names = "--only",
+      description = "Only the rows whose name contains this text, or one of A|B.")
   String only = "";
 
   @Option(names = "--list", description = "Prints the scenarios' names.")

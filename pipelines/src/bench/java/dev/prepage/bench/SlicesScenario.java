@@ -24,6 +24,7 @@ final class SlicesScenario implements Scenario {
   private static final int RUN_SECONDS = 1;
   private static final int COUNT = 20;
   private static final int PLACES = 20_000;
+  private static final String SORTED_SET = "Java: Slice by offset, sorted set";
   private static final List<String> LAYOUTS = List.of("plain", "compact");
 
   /** The entry before a random offset, and the cursor that goes on from it. */
@@ -85,11 +86,9 @@ final class SlicesScenario implements Scenario {
       Map<String, List<Spot>> spots = new LinkedHashMap<>();
       LAYOUTS.forEach(layout -> spots.put(layout, spots(reader.listing(layout))));
       var contenders = new LinkedHashMap<String, Callable<Double>>();
-      if (bench.wants("Java: Slice by")) {
+      if (bench.wants(SORTED_SET)) {
         SortedFeed set = new SortedFeed(redis.commands()).copy(reader.listing("plain"));
-        contenders.put(
-            "Java: Slice by offset, sorted set",
-            rate(spots.get("plain"), at -> set.read(at.offset(), COUNT)));
+        contenders.put(SORTED_SET, rate(spots.get("plain"), at -> set.read(at.offset(), COUNT)));
       }
       for (Kind kind : KINDS) {
         for (String layout : LAYOUTS) {

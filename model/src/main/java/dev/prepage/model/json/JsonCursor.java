@@ -1,10 +1,16 @@
 package dev.prepage.model.json;
 
+import static dev.prepage.model.Words.HIGH_BITS;
+import static dev.prepage.model.Words.ONES;
+
 import dev.prepage.model.Bytes;
 import dev.prepage.model.Words;
 
 /** Steps through an object's members or an array's elements, in JSON that a scan has compacted. */
 public final class JsonCursor {
+  private static final long QUOTES = '"' * ONES;
+  private static final long BACKSLASHES = '\\' * ONES;
+
   private byte[] json = {};
   private boolean object;
   private int close;
@@ -81,38 +87,49 @@ public final class JsonCursor {
   private int endOfContainer(int from, int opener) {
     byte[] in = json;
     int closer = opener + 2;
+    long openers = opener * ONES;
+    long closers = closer * ONES;
+    int lastWord = close - Long.BYTES;
     int depth = 1;
-    int quotes = 0;
+    long quotes = 0; // Has an odd number of bits within a string.
     int at = from + 1;
     while (at < close) {
-      for (; at <= close - Long.BYTES; at += Long.BYTES) {
+      for (; at <= lastWord; at += Long.BYTES) {
         long word = Words.at(in, at);
-        long stops = marks(word, opener) | marks(word, closer) | marks(word, '\\');
+        long stops =
+            HIGH_BITS
+                & (firstZero(word ^ openers)
+                    | firstZero(word ^ closers)
+                    | firstZero(word ^ BACKSLASHES));
         if (stops != 0) {
-          quotes += Long.bitCount(marks(word, '"') & (stops ^ (stops - 1)));
+          quotes ^= zeros(word ^ QUOTES) & (stops ^ (stops - 1));
           at += Words.firstMarked(stops);
           break;
         }
-        quotes += Long.bitCount(marks(word, '"'));
+        quotes ^= zeros(word ^ QUOTES);
       }
       int c = in[at++];
       if (c == '\\') {
         at++;
       } else if (c == '"') {
-        quotes++;
-      } else if (quotes % 2 == 0 && c == opener) {
+        quotes ^= 1;
+      } else if (Long.bitCount(quotes) % 2 == 0 && c == opener) {
         depth++;
-      } else if (quotes % 2 == 0 && c == closer && --depth == 0) {
+      } else if (Long.bitCount(quotes) % 2 == 0 && c == closer && --depth == 0) {
         break;
       }
     }
     return at;
   }
 
-  /** Marks exactly the bytes that are this character. */
-  private static long marks(long word, int character) {
-    long differences = word ^ (character * Words.ONES);
-    return ~(((differences & ~Words.HIGH_BITS) + ~Words.HIGH_BITS) | differences) & Words.HIGH_BITS;
+  /** Marks the first byte that is zero. Later marks, and all other bits, mean nothing. */
+  private static long firstZero(long word) {
+    return (word - ONES) & ~word;
+  }
+
+  /** Marks exactly the bytes that are zero. */
+  private static long zeros(long word) {
+    return ~(((word & ~HIGH_BITS) + ~HIGH_BITS) | word) & HIGH_BITS;
   }
 
   private int endOfString(int quote) {

@@ -108,9 +108,8 @@ abstract class Paged<T> implements Ranked<T> {
     int first = skipped;
     for (Rows<T> page : fetched) {
       List<T> rows = page.list();
-      for (int i = first; i < rows.size() && joined.size() < count; i++) {
-        joined.add(rows.get(i));
-      }
+      int end = Math.min(rows.size(), first + count - joined.size());
+      rows.subList(Math.min(first, end), end).forEach(joined::add);
       first = 0;
     }
     return new Rows<>(joined, fetched.get(0).total());

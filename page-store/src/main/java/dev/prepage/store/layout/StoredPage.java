@@ -21,7 +21,7 @@ public final class StoredPage {
   private final byte[] document;
   private volatile @Nullable Head knownHead;
 
-  /** Where each item starts, and where one more would. */
+  /** Where each of the first items starts, and where one more would. */
   private volatile int @Nullable [] knownStarts;
 
   private StoredPage(byte[] document) {
@@ -71,37 +71,51 @@ public final class StoredPage {
     return (head().number() - 1) * pageSize();
   }
 
+  /** Its {@code subList} walks the document no further than it must. */
   public List<JsonSpan> items() {
-    int[] starts = starts();
-    return new AbstractList<>() {
-      @Override
-      public JsonSpan get(int index) {
-        Objects.checkIndex(index, size());
-        return new JsonSpan(document, starts[index], starts[index + 1] - 1);
-      }
-
-      @Override
-      public int size() {
-        return starts.length - 1;
-      }
-    };
-  }
-
-  private int[] starts() {
-    int[] starts = knownStarts;
-    if (starts == null) {
-      starts = findItems();
-      knownStarts = starts;
-    }
-    return starts;
-  }
-
-  private int[] findItems() {
     long count = Math.min(pageSize(), totalEntries() - offset());
     if (count < 0 || count > document.length) {
       throw Item.damaged();
     }
-    int[] starts = new int[(int) count + 1];
+    return new Items((int) count, 0, (int) count);
+  }
+
+  private final class Items extends AbstractList<JsonSpan> {
+    private final int onPage;
+    private final int from;
+    private final int to;
+
+    Items(int onPage, int from, int to) {
+      this.onPage = onPage;
+      this.from = from;
+      this.to = to;
+    }
+
+    @Override
+    public JsonSpan get(int index) {
+      int item = from + Objects.checkIndex(index, size());
+      int[] starts = knownStarts;
+      if (starts == null || starts.length <= to) {
+        starts = findItems(to, onPage);
+        knownStarts = starts;
+      }
+      return new JsonSpan(document, starts[item], starts[item + 1] - 1);
+    }
+
+    @Override
+    public List<JsonSpan> subList(int first, int end) {
+      Objects.checkFromToIndex(first, end, size());
+      return new Items(onPage, from + first, from + end);
+    }
+
+    @Override
+    public int size() {
+      return to - from;
+    }
+  }
+
+  private int[] findItems(int count, int onPage) {
+    int[] starts = new int[count + 1];
     starts[0] = head().end() + 1;
     JsonCursor items = new JsonCursor().open(document, head().end(), document.length - 1);
     for (int i = 1; i <= count; i++) {
@@ -110,7 +124,7 @@ public final class StoredPage {
       }
       starts[i] = items.end() + 1;
     }
-    if (items.next() || document[document.length - 2] != ']') {
+    if ((count == onPage && items.next()) || document[document.length - 2] != ']') {
       throw Item.damaged();
     }
     return starts;
