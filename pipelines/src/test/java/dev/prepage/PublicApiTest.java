@@ -31,7 +31,7 @@ class PublicApiTest {
   private static final Pattern QUALIFIED_NAME = Pattern.compile("(?:[a-z]\\w*\\.)+[A-Z][\\w$]*");
   private static final Pattern FOREIGN_BUT_FAMILIAR =
       Pattern.compile(
-          "(java|com\\.fasterxml\\.jackson|org\\.apache\\.beam|org\\.springframework)\\..*");
+          "(java|com\\.fasterxml\\.jackson|org\\.apache\\.beam|org\\.springframework|io\\.lettuce\\.core\\.(cluster\\.)?api)\\..*");
   private static final Set<String> OF_EVERY_TYPE =
       Set.of("equals", "hashCode", "toString", "values", "valueOf");
 

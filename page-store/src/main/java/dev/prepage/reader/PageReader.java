@@ -137,7 +137,7 @@ public final class PageReader implements AutoCloseable {
      * @throws PrepageException if the URI is wrong or Redis cannot be reached
      */
     public PageReader open(String uri) {
-      return owning(Redis.connect(PageStoreAddress.of(uri, prefix).redis()));
+      return owning(Redis.connect(PageStore.redisOf(PageStoreAddress.of(uri, prefix))));
     }
 
     /**

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.store.address.StoreUri;
+import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.PageStoreAddress;
 import dev.prepage.store.redis.RedisAddress;
 import java.net.URLEncoder;
@@ -35,8 +36,8 @@ final class RedisSettings {
       }
     }
     RedisAddress address =
-        PageStoreAddress.of(text("url").orElseGet(this::uri), PageStoreAddress.DEFAULT_PREFIX)
-            .redis();
+        PageStore.redisOf(
+            PageStoreAddress.of(text("url").orElseGet(this::uri), PageStoreAddress.DEFAULT_PREFIX));
     return value("timeout", Duration.class).map(address::withDefaultTimeout).orElse(address);
   }
 

@@ -4,6 +4,7 @@ import dev.prepage.reader.GroupPage;
 import dev.prepage.reader.ListingReader;
 import dev.prepage.reader.PageReader;
 import dev.prepage.reader.Readers;
+import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.redis.Redis;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +60,7 @@ final class GroupsCommand implements Runnable {
 
   @Override
   public void run() {
-    try (Redis redis = Redis.connect(options.address().redis())) {
+    try (Redis redis = Redis.connect(PageStore.redisOf(options.address()))) {
       PageReader reader = Readers.over(PageReader.builder().prefix(options.prefix()), redis);
       ListingReader listing = reader.listing(name).group(firstValues);
       GroupPage page = (reverse ? listing.reversed() : listing).groups(number, startsWith);

@@ -10,6 +10,7 @@ import dev.prepage.reader.Locations;
 import dev.prepage.reader.PageReader;
 import dev.prepage.reader.Place;
 import dev.prepage.reader.Readers;
+import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.redis.Redis;
 import dev.prepage.store.source.KeyList;
 import java.nio.file.Path;
@@ -63,7 +64,7 @@ final class LocateCommand implements Runnable {
     if ((parts == null) == (keyFile == null)) {
       throw PrepageException.usage("give either the keys to locate or --keys FILE");
     }
-    try (Redis redis = Redis.connect(options.address().redis())) {
+    try (Redis redis = Redis.connect(PageStore.redisOf(options.address()))) {
       PageReader reader = Readers.over(PageReader.builder().prefix(options.prefix()), redis);
       ListingReader listing = reader.listing(name);
       int keyParts = Math.max(1, listing.meta().keyParts());

@@ -4,6 +4,7 @@ import dev.prepage.model.PrepageException;
 import dev.prepage.reader.ListingReader;
 import dev.prepage.reader.PageReader;
 import dev.prepage.reader.Readers;
+import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.redis.Redis;
 import java.util.List;
 import java.util.Objects;
@@ -79,7 +80,7 @@ final class PageCommand implements Runnable {
   @Override
   public void run() {
     checkOneWayToRead();
-    try (Redis redis = Redis.connect(options.address().redis())) {
+    try (Redis redis = Redis.connect(PageStore.redisOf(options.address()))) {
       ListingReader listing =
           Readers.over(PageReader.builder().prefix(options.prefix()), redis).listing(name);
       ListingReader scoped = group == null ? listing : listing.group(group);

@@ -3,6 +3,7 @@ package dev.prepage.cli;
 import dev.prepage.model.PrepageException;
 import dev.prepage.serve.PageServer;
 import dev.prepage.serve.ServeOptions;
+import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.redis.Redis;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -62,7 +63,8 @@ final class ServeCommand implements Runnable {
   @Override
   public void run() {
     ServeOptions settings = settings();
-    try (Redis redis = Redis.connect(options.address().redis().withDefaultTimeout(REDIS_TIMEOUT));
+    try (Redis redis =
+            Redis.connect(PageStore.redisOf(options.address()).withDefaultTimeout(REDIS_TIMEOUT));
         PageServer server =
             PageServer.start(redis, options.prefix(), settings, console.err()::println)) {
       console.err().println("Serving " + server.uri() + " (Ctrl-C stops)");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.prepage.reader.Published;
+import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.PageStoreAddress;
 import dev.prepage.store.redis.Redis;
 import java.util.Base64;
@@ -19,7 +20,7 @@ public final class KeyAudit implements AutoCloseable {
   private final Redis redis;
 
   public KeyAudit(String uri) {
-    redis = Redis.connect(PageStoreAddress.of(uri, "prepage").redis());
+    redis = Redis.connect(PageStore.redisOf(PageStoreAddress.of(uri, "prepage")));
   }
 
   /** Newest first. */

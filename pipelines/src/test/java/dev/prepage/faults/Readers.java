@@ -1,6 +1,7 @@
 package dev.prepage.faults;
 
 import dev.prepage.model.PrepageException;
+import dev.prepage.store.pages.PageStore;
 import dev.prepage.store.pages.PageStoreAddress;
 import dev.prepage.store.redis.Redis;
 import java.time.Duration;
@@ -24,7 +25,7 @@ final class Readers implements AutoCloseable {
   private final AtomicLong lossEpoch = new AtomicLong();
 
   Readers(String uri) {
-    redis = Redis.connect(PageStoreAddress.of(uri, "prepage").redis());
+    redis = Redis.connect(PageStore.redisOf(PageStoreAddress.of(uri, "prepage")));
   }
 
   void start() {

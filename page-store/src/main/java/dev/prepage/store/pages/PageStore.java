@@ -8,6 +8,7 @@ import dev.prepage.store.live.Handover;
 import dev.prepage.store.live.ListingAccess;
 import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Redis;
+import dev.prepage.store.redis.RedisAddress;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,11 @@ public final class PageStore implements AutoCloseable {
     this.prefix = prefix;
     this.ownsConnection = ownsConnection;
     this.waits = waits;
+  }
+
+  /** The server behind an address, which the public API does not show. */
+  public static RedisAddress redisOf(PageStoreAddress address) {
+    return address.redis();
   }
 
   public static PageStore open(PageStoreAddress address) {
