@@ -132,7 +132,9 @@ class BuildCommandTest {
     assertFails(1, build(truncated, "--max-rejects", "100%"), "posts.jsonl", "truncated");
     assertFails(1, build(folder.resolve("none.json")), "none.json", "no such file");
     assertFails(3, build(file("[" + A + "," + B), "--max-rejects", 9), "never closed");
-    assertFails(3, build(file(CLEAN.replace("\"t\"", "\"time\""))), "time");
+    Path renamed = file(CLEAN.replace("\"t\"", "\"time\""));
+    assertFails(
+        3, Cli.run("build", renamed, "--name=news", "--sort=t", "--redis", redis.uri()), "time");
     assertFails(3, build(file("{\"id\":1,\"t\":\"03/04/2021\"}")), "03/04/2021", "--time-format");
     assertFails(3, build(file(("\ufeff" + CLEAN).getBytes(UTF_16LE))), "UTF-16");
     assertFails(3, build(file("id,t\n1,2021-03-04\n")), "CSV");
