@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class GetWindow {
   private static final int BYTES_IN_FLIGHT = 4 << 20;
 
-  private static final class Request {
+  private static final class PendingGet {
     final CompletableFuture<byte @Nullable []> value = new CompletableFuture<>();
     final String key;
     final ReplySize size;
@@ -30,7 +30,7 @@ final class GetWindow {
     /** Its share of the window, from when it is sent. */
     int reserved;
 
-    Request(String key, ReplySize size, BooleanSupplier abandoned) {
+    PendingGet(String key, ReplySize size, BooleanSupplier abandoned) {
       this.key = key;
       this.size = size;
       this.abandoned = abandoned;
@@ -40,7 +40,7 @@ final class GetWindow {
   private final Redis redis;
 
   // The lock guards these, and every ReplySize.
-  private final Queue<Request> waiting = new ArrayDeque<>();
+  private final Queue<PendingGet> waiting = new ArrayDeque<>();
   private long inFlight;
   private boolean draining;
 
@@ -59,7 +59,7 @@ final class GetWindow {
 
   /** A request that is abandoned before its turn, or waits for the timeout, is never sent. */
   CompletableFuture<byte @Nullable []> get(String key, ReplySize size, BooleanSupplier abandoned) {
-    var request = new Request(key, size, abandoned);
+    var request = new PendingGet(key, size, abandoned);
     if (admitOrQueue(request)) {
       send(request);
     } else {
@@ -84,7 +84,7 @@ final class GetWindow {
         });
   }
 
-  private synchronized boolean admitOrQueue(Request request) {
+  private synchronized boolean admitOrQueue(PendingGet request) {
     if (waiting.isEmpty() && reserve(request)) {
       return true;
     }
@@ -92,7 +92,7 @@ final class GetWindow {
     return false;
   }
 
-  private boolean reserve(Request request) {
+  private boolean reserve(PendingGet request) {
     int bytes = request.size.expected();
     if (inFlight > 0 && inFlight + bytes > BYTES_IN_FLIGHT) {
       return false;
@@ -102,7 +102,7 @@ final class GetWindow {
     return true;
   }
 
-  private void send(Request request) {
+  private void send(PendingGet request) {
     if (request.value.isDone() || request.abandoned.getAsBoolean()) {
       finish(request, null, new CancellationException("the read has ended"));
     } else {
@@ -118,9 +118,9 @@ final class GetWindow {
     }
   }
 
-  private void finish(Request request, byte @Nullable [] value, @Nullable Throwable failure) {
+  private void finish(PendingGet request, byte @Nullable [] value, @Nullable Throwable failure) {
     if (release(request, value)) {
-      for (Request next = nextToSend(); next != null; next = nextToSend()) {
+      for (PendingGet next = nextToSend(); next != null; next = nextToSend()) {
         send(next);
       }
     }
@@ -132,7 +132,7 @@ final class GetWindow {
   }
 
   /** Whether the caller is to send those that wait. Only one does, so that no stack grows deep. */
-  private synchronized boolean release(Request request, byte @Nullable [] value) {
+  private synchronized boolean release(PendingGet request, byte @Nullable [] value) {
     inFlight -= request.reserved;
     if (value != null) {
       request.size.observe(value.length);
@@ -144,7 +144,7 @@ final class GetWindow {
     return true;
   }
 
-  private synchronized @Nullable Request nextToSend() {
+  private synchronized @Nullable PendingGet nextToSend() {
     draining = !waiting.isEmpty() && reserve(waiting.element());
     return draining ? waiting.remove() : null;
   }

@@ -8,26 +8,26 @@ import org.jspecify.annotations.Nullable;
 final class LocalCache {
   private static final int BYTES_AROUND_A_VALUE = 256;
 
-  private record Weighed(Object value, int bytes) {}
+  private record CachedValue(Object value, int bytes) {}
 
-  private final Cache<String, Weighed> values;
+  private final Cache<String, CachedValue> values;
 
   LocalCache(long bytes) {
     values =
         Caffeine.newBuilder()
             .maximumWeight(bytes)
-            .<String, Weighed>weigher(
+            .<String, CachedValue>weigher(
                 (key, kept) -> key.length() + kept.bytes() + BYTES_AROUND_A_VALUE)
             .executor(Runnable::run)
             .build();
   }
 
   @Nullable Object get(String key) {
-    Weighed kept = values.getIfPresent(key);
+    CachedValue kept = values.getIfPresent(key);
     return kept == null ? null : kept.value();
   }
 
   void put(String key, Object value, int bytes) {
-    values.put(key, new Weighed(value, bytes));
+    values.put(key, new CachedValue(value, bytes));
   }
 }

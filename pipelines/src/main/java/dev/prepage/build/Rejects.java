@@ -1,13 +1,13 @@
 package dev.prepage.build;
 
-import dev.prepage.model.Bytes;
 import dev.prepage.model.IoFailures;
-import dev.prepage.model.json.JsonText;
+import dev.prepage.model.json.JsonDocuments;
 import dev.prepage.plan.read.ReadAccount;
 import dev.prepage.plan.read.Reject;
 import dev.prepage.store.source.Scan;
 import dev.prepage.temp.TempStore;
 import dev.prepage.temp.ValueFile;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -23,19 +23,26 @@ record Rejects(ReadAccount account, Scan scan) {
 
   /** Replaces the file with a line of JSON for each reject. */
   void writeTo(Path file, TempStore temp) {
-    try (OutputStream out = Files.newOutputStream(file)) {
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
       for (ValueFile<Reject[]> batch : account.allRejects()) {
-        var lines = new Bytes();
         for (Reject reject : batch.load(temp)) {
-          JsonText.appendQuoted(lines.append("{\"place\":"), placeOf(reject));
-          JsonText.appendQuoted(lines.append(",\"cause\":"), causeOf(reject));
-          lines.append("}\n");
+          out.write(documentOf(reject));
+          out.write('\n');
         }
-        out.write(lines.array(), 0, lines.length());
       }
     } catch (IOException e) {
       throw IoFailures.cannot("write the rejects to " + file, e);
     }
+  }
+
+  private byte[] documentOf(Reject reject) {
+    return JsonDocuments.bytes(
+        json -> {
+          json.writeStartObject();
+          json.writeStringField("place", placeOf(reject));
+          json.writeStringField("cause", causeOf(reject));
+          json.writeEndObject();
+        });
   }
 
   private String causeOf(Reject reject) {

@@ -120,7 +120,7 @@ final class JobFile {
     known.addAll(listingFields.names());
     known.addAll(buildFields.names());
     return PrepageException.usage(
-        "unknown option \"" + name + "\"" + Usage.suggestion(name, known));
+        "unknown option \"" + name + "\"" + UsageMistakes.suggestion(name, known));
   }
 
   private String besideTheFile(String pathOrUri) {

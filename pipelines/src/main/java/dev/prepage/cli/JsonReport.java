@@ -1,6 +1,5 @@
 package dev.prepage.cli;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.prepage.build.BuildReport;
 import dev.prepage.build.Counts;
@@ -12,8 +11,6 @@ import dev.prepage.model.PrepageException;
 import dev.prepage.model.json.JsonDocuments;
 import dev.prepage.model.listing.Replayed;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Comparator;
@@ -26,10 +23,6 @@ import org.jspecify.annotations.Nullable;
 final class JsonReport {
   private static final List<String> EVENTS_ALWAYS_SHOWN =
       List.of("deleted", "vanished", "siblings", "skippedFiles");
-
-  private interface Fields {
-    void write(JsonGenerator json) throws IOException;
-  }
 
   private static final List<Outcome> MOST_TELLING_FIRST =
       List.of(Outcome.FAILED, Outcome.PUBLISHED, Outcome.UNCHANGED, Outcome.DRY_RUN);
@@ -61,16 +54,13 @@ final class JsonReport {
         });
   }
 
-  private static String document(Fields fields) {
-    var text = new StringWriter();
-    try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-      json.writeStartObject();
-      fields.write(json);
-      json.writeEndObject();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return text.toString();
+  private static String document(JsonDocuments.DocumentBody fields) {
+    return JsonDocuments.text(
+        json -> {
+          json.writeStartObject();
+          fields.writeTo(json);
+          json.writeEndObject();
+        });
   }
 
   private static void listings(JsonGenerator json, List<ListingReport> listings)
@@ -109,11 +99,7 @@ final class JsonReport {
     }
     JsonDocuments.writeTexts(json, "changedSettings", listing.changedSettings());
     json.writeStringField("duplicateRule", listing.duplicateRule());
-    json.writeArrayFieldStart("firstRejects");
-    for (String reject : listing.firstRejects()) {
-      json.writeString(reject);
-    }
-    json.writeEndArray();
+    JsonDocuments.writeTexts(json, "firstRejects", listing.firstRejects());
     JsonDocuments.writeTexts(json, "warnings", listing.warnings());
     if (listing.firstPage() != null) {
       json.writeFieldName("firstPage");

@@ -84,7 +84,7 @@ final class LoadCommand implements Runnable {
             .with("bucket-type", Stream.ofNullable(bucketType).toArray(String[]::new))
             .withPagePrefix(redis.prefix());
     Source input = source.open(files);
-    Load.Result result;
+    Load.LoadTotals result;
     try (var destination = new Connecting<>(() -> Stores.loader(request), BucketLoader::close);
         var entries = new InputEntries(input);
         var progress = new Progress(console, System::nanoTime)) {
@@ -98,7 +98,7 @@ final class LoadCommand implements Runnable {
     console.out().println(summary(result));
   }
 
-  private Load.Result store(Load load, BucketLoader loader) {
+  private Load.LoadTotals store(Load load, BucketLoader loader) {
     if (keysOut == null) {
       return load.into(loader, keys -> {});
     }
@@ -107,7 +107,7 @@ final class LoadCommand implements Runnable {
     }
   }
 
-  private String summary(Load.Result result) {
+  private String summary(Load.LoadTotals result) {
     String entries =
         Summary.number(result.stored()) + (result.stored() == 1 ? " entry" : " entries");
     String loaded = "Loaded " + entries + " into " + Console.printable(bucket);

@@ -95,7 +95,7 @@ public final class Main {
       ParseResult parsed = commands.parseArgs(args);
       return new CommandLine.RunLast().execute(parsed);
     } catch (ParameterException e) {
-      PrepageException usage = Usage.of(e);
+      PrepageException usage = UsageMistakes.of(e);
       if (e.getCommandLine().getCommand() instanceof BuildCommand
           && List.of(args).contains("--json")) {
         console.out().println(JsonReport.ofFailure(null, usage));
@@ -127,7 +127,7 @@ public final class Main {
           .version(root.getCommandSpec().version());
       root.addSubcommand(each.getKey(), command);
     }
-    return Usage.configure(root)
+    return UsageMistakes.configure(root)
         .setOut(new PrintWriter(console.out(), true, UTF_8))
         .setUsageHelpWidth(100)
         .setUsageHelpLongOptionsMaxWidth(26);

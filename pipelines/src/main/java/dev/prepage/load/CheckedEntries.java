@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The entries to load, all checked, as keys and compact values. */
 final class CheckedEntries {
   /** Takes entries in input order, numbered from 0. Unless they are keyed, every key is empty. */
-  interface Visitor {
+  interface NumberedVisitor {
     void visit(long number, String key, byte[] value);
   }
 
@@ -50,7 +50,7 @@ final class CheckedEntries {
   }
 
   /** Reads the entries again. */
-  void forEach(Phase phase, Visitor visitor) {
+  void forEach(Phase phase, NumberedVisitor visitor) {
     listener.phase(phase, input.size());
     input.forEach(new Feeder(visitor), listener::advanced);
   }
@@ -91,10 +91,10 @@ final class CheckedEntries {
     /** Most files need no whitespace removed, which spares a scan of every value. */
     private final boolean hasWhitespace = checkers.stream().anyMatch(each -> each.hasWhitespace);
 
-    private final Visitor visitor;
+    private final NumberedVisitor visitor;
     private long number;
 
-    Feeder(Visitor visitor) {
+    Feeder(NumberedVisitor visitor) {
       this.visitor = visitor;
     }
 

@@ -15,7 +15,7 @@ public final class Load {
    *
    * @param duplicates how many gave way to a later entry with the same key
    */
-  public record Result(long stored, long duplicates) {}
+  public record LoadTotals(long stored, long duplicates) {}
 
   private final CheckedEntries entries;
   private final LastEntries last;
@@ -37,11 +37,11 @@ public final class Load {
    * @param keysDrawn gets the random keys in input order, a batch at a time, once they are stored;
    *     of a batch that fails, every key that was tried
    */
-  public Result into(BucketLoader loader, Consumer<List<String>> keysDrawn) {
+  public LoadTotals into(BucketLoader loader, Consumer<List<String>> keysDrawn) {
     long stored =
         BatchWriter.write(
             entries.keyed() ? loader::replace : inserting(loader, keysDrawn), this::feed);
-    return new Result(stored, entries.count() - stored);
+    return new LoadTotals(stored, entries.count() - stored);
   }
 
   private void feed(BatchWriter writer) {

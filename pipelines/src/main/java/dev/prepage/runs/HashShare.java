@@ -17,17 +17,18 @@ import java.util.stream.IntStream;
  * @param shards how many there are in all: a power of two
  * @param endShard the one after its last
  */
-public record HashShare(List<Slice> slices, int shards, int firstShard, int endShard)
+public record HashShare(List<FileShare> slices, int shards, int firstShard, int endShard)
     implements Serializable {
   /** Sees one record. The array is valid during the call only. */
   @FunctionalInterface
-  public interface Visitor {
+  public interface RecordVisitor {
     /** The source is the number of the file that the record first stood in, before any merge. */
     void record(int source, long hash, byte[] bytes, int offset, int length);
   }
 
   /** What the share takes of one file. */
-  public record Slice(TempFile file, long from, long to, int firstSource) implements Serializable {}
+  public record FileShare(TempFile file, long from, long to, int firstSource)
+      implements Serializable {}
 
   /** Shares out all hashes, in ascending order, among one task or more. */
   public static List<HashShare> split(List<HashedFile> files, long mostShards, Sizes sizes) {
@@ -43,12 +44,12 @@ public record HashShare(List<Slice> slices, int shards, int firstShard, int endS
   }
 
   static HashShare of(List<HashedFile> files, int shards, int firstShard, int endShard) {
-    var slices = new ArrayList<Slice>();
+    var slices = new ArrayList<FileShare>();
     int sources = 0;
     for (HashedFile each : files) {
       long from = each.startOf(firstShard * HashedFile.PARTS / shards);
       long to = each.startOf(endShard * HashedFile.PARTS / shards);
-      slices.add(new Slice(each.file(), from, to, sources));
+      slices.add(new FileShare(each.file(), from, to, sources));
       sources += each.sources();
     }
     return new HashShare(slices, shards, firstShard, endShard);
@@ -64,7 +65,7 @@ public record HashShare(List<Slice> slices, int shards, int firstShard, int endS
    * Visits the records shard by shard, and tells when a shard is complete. Records with one hash
    * come in the order of the files, and then in that of their writing.
    */
-  public void read(Workspace workspace, Visitor visitor, IntConsumer afterShard) {
+  public void read(Workspace workspace, RecordVisitor visitor, IntConsumer afterShard) {
     int window = workspace.sizes().windowBytes(slices.size());
     List<SliceReader> readers =
         slices.stream().map(slice -> new SliceReader(workspace.temp(), slice, window)).toList();
@@ -77,17 +78,17 @@ public record HashShare(List<Slice> slices, int shards, int firstShard, int endS
   }
 
   private static final class SliceReader {
-    private final Slice slice;
+    private final FileShare slice;
     private final TempInput in;
     private long position;
 
-    SliceReader(TempStore temp, Slice slice, int windowBytes) {
+    SliceReader(TempStore temp, FileShare slice, int windowBytes) {
       this.slice = slice;
       in = new TempInput(temp, slice.file, slice.from, slice.to, windowBytes);
       position = slice.from;
     }
 
-    void visitBelow(int endSlot, Visitor visitor) {
+    void visitBelow(int endSlot, RecordVisitor visitor) {
       while (position < slice.to) {
         int at = in.load(position, HashedRecords.HEADER_BYTES);
         long hash = HashedRecords.hashAt(in.array(), at);

@@ -37,7 +37,7 @@ import org.apache.beam.sdk.values.PDone;
 public record Steps(Supervisor supervisor) implements Serializable {
   /** A task that takes all that was sent to it, in no order, and may send to any other. */
   @FunctionalInterface
-  public interface Exchange<I, O> extends Serializable {
+  public interface MessageStep<I, O> extends Serializable {
     void run(TaskId task, List<I> received, BiConsumer<TaskId, O> send);
   }
 
@@ -76,7 +76,7 @@ public record Steps(Supervisor supervisor) implements Serializable {
 
   /** Brings together what was sent to each task, and runs it. */
   public <I, O> PTransform<PCollection<KV<TaskId, I>>, PCollection<KV<TaskId, O>>> exchange(
-      Exchange<I, O> work) {
+      MessageStep<I, O> work) {
     return PTransform.compose(
         sent ->
             byTask(

@@ -20,16 +20,16 @@ public final class Supervisor implements Serializable, AutoCloseable {
   /**
    * Runners hand tasks a serialized copy of a supervisor, which finds the original's state here.
    */
-  private static final Map<UUID, State> OPEN = new ConcurrentHashMap<>();
+  private static final Map<UUID, Supervised> OPEN = new ConcurrentHashMap<>();
 
-  private record State(LongConsumer progress, Map<Thread, Integer> running) {}
+  private record Supervised(LongConsumer progress, Map<Thread, Integer> running) {}
 
   private final UUID launcher = THIS_JVM;
   private final UUID id = UUID.randomUUID();
 
   /** The listener may throw to stop the task that reports. */
   public Supervisor(LongConsumer progress) {
-    OPEN.put(id, new State(progress, new HashMap<>()));
+    OPEN.put(id, new Supervised(progress, new HashMap<>()));
   }
 
   /** Reports progress, and throws if the task should stop. */
@@ -68,7 +68,7 @@ public final class Supervisor implements Serializable, AutoCloseable {
   /** Stops the tasks that run, waits for them, and lets no other start. */
   @Override
   public void close() {
-    State state = OPEN.remove(id);
+    Supervised state = OPEN.remove(id);
     if (state == null) {
       return;
     }
@@ -88,8 +88,8 @@ public final class Supervisor implements Serializable, AutoCloseable {
     }
   }
 
-  private State state() {
-    State state = OPEN.get(id);
+  private Supervised state() {
+    Supervised state = OPEN.get(id);
     if (state == null) {
       throw PrepageException.failed("the build was stopped");
     }

@@ -146,14 +146,16 @@ class PagesEqualPlainSortTest {
       ListingKeys keys,
       StoredMeta meta,
       Function<String, String> get) {
-    Map<String, List<IndexDocument.Place>> places = new HashMap<>(Map.of("absent", List.of()));
+    Map<String, List<IndexDocument.IndexedPlace>> places =
+        new HashMap<>(Map.of("absent", List.of()));
     expected.groups.forEach(
         (group, posts) -> {
           for (int i = 0; i < posts.size(); i++) {
             places
                 .computeIfAbsent(posts.get(i).id(), unused -> new ArrayList<>())
                 .add(
-                    new IndexDocument.Place(options.grouped() ? List.of(group) : List.of(), i + 1));
+                    new IndexDocument.IndexedPlace(
+                        options.grouped() ? List.of(group) : List.of(), i + 1));
           }
         });
     Map<Long, String> buckets = new HashMap<>();

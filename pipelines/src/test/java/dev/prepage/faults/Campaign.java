@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Many faults in a seeded order: nine in ten on one server, the rest on a cluster. */
 public final class Campaign {
-  private record Pick(ServerFault fault, Moment moment) {}
+  private record Pick(ServerFault fault, CyclePoint moment) {}
 
   private final Random random;
   private final List<Shape> shapes;

@@ -58,7 +58,7 @@ final class Life {
   }
 
   private void assertReads(Shape shape, int expected) {
-    try (var readers = new Readers(reader)) {
+    try (var readers = new Walkers(reader)) {
       assertThat(readers.edition(shape)).isEqualTo(expected);
     }
     var command = new ArrayList<Object>(List.of(shape == Shape.INDEXED ? "locate" : "page"));

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 final class Rig implements AutoCloseable {
   final String uri;
   final Path temp;
-  final Readers readers;
+  final Walkers readers;
   private final Supplier<RedisClusterCommands<String, String>> redis;
   private final Path folder;
   private final AtomicInteger editions = new AtomicInteger();
@@ -32,7 +32,7 @@ final class Rig implements AutoCloseable {
     this.redis = redis;
     this.folder = folder;
     temp = folder.resolve("temp");
-    readers = new Readers(uri + (uri.matches(".*[?#].*") ? "" : "?timeout=3s"));
+    readers = new Walkers(uri + (uri.matches(".*[?#].*") ? "" : "?timeout=3s"));
     publishAllTwice();
     readers.start();
   }

@@ -1,12 +1,12 @@
 package dev.prepage.faults;
 
-import static dev.prepage.faults.Moment.CHECK;
-import static dev.prepage.faults.Moment.EXPIRE;
-import static dev.prepage.faults.Moment.LEASED;
-import static dev.prepage.faults.Moment.PUBLISH;
-import static dev.prepage.faults.Moment.READ;
-import static dev.prepage.faults.Moment.VERIFY;
-import static dev.prepage.faults.Moment.WRITE;
+import static dev.prepage.faults.CyclePoint.CHECK;
+import static dev.prepage.faults.CyclePoint.EXPIRE;
+import static dev.prepage.faults.CyclePoint.LEASED;
+import static dev.prepage.faults.CyclePoint.PUBLISH;
+import static dev.prepage.faults.CyclePoint.READ;
+import static dev.prepage.faults.CyclePoint.VERIFY;
+import static dev.prepage.faults.CyclePoint.WRITE;
 
 import java.util.EnumSet;
 import java.util.List;
@@ -29,15 +29,15 @@ enum ServerFault {
   FULL_NOEVICTION(CHECK, WRITE),
   FULL_ALLKEYS_LRU(CHECK, WRITE);
 
-  private final Moment first;
-  private final Moment last;
+  private final CyclePoint first;
+  private final CyclePoint last;
 
-  ServerFault(Moment first, Moment last) {
+  ServerFault(CyclePoint first, CyclePoint last) {
     this.first = first;
     this.last = last;
   }
 
-  List<Moment> moments() {
+  List<CyclePoint> moments() {
     return List.copyOf(EnumSet.range(first, last));
   }
 

@@ -27,7 +27,7 @@ final class ServerFaults implements AutoCloseable {
     rig = new Rig(server.uri(), server::sync, folder);
   }
 
-  void inject(ServerFault fault, Moment moment, Shape shape) {
+  void inject(ServerFault fault, CyclePoint moment, Shape shape) {
     try {
       new Trial(moment, shape).suffer(fault);
     } finally {
@@ -45,12 +45,12 @@ final class ServerFaults implements AutoCloseable {
   }
 
   private final class Trial {
-    private final Moment moment;
+    private final CyclePoint moment;
     private final Shape shape;
     private final int before;
     private final int edition = rig.nextEdition();
 
-    Trial(Moment moment, Shape shape) {
+    Trial(CyclePoint moment, Shape shape) {
       this.moment = moment;
       this.shape = shape;
       before = rig.edition(shape);
@@ -156,9 +156,9 @@ final class ServerFaults implements AutoCloseable {
       String[] idle =
           IntStream.range(0, IDLE_KEYS).mapToObj(n -> "idle" + n).toArray(String[]::new);
       List.of(idle).forEach(key -> server.sync().restore(key, value, longIdle));
-      rig.readers.expectLosses(moment != Moment.CHECK);
+      rig.readers.expectLosses(moment != CyclePoint.CHECK);
       // At the check, nothing has to be evicted unless the build goes on to write.
-      long slack = moment == Moment.CHECK ? 100_000 : -400_000;
+      long slack = moment == CyclePoint.CHECK ? 100_000 : -400_000;
       Cli.Result result = during(() -> fill("allkeys-lru", Memory.used(server) + slack));
       server.sync().configSet("maxmemory", "0");
       server.sync().del(idle);
@@ -166,7 +166,7 @@ final class ServerFaults implements AutoCloseable {
       assertThat(result.exit()).as(result.err()).isEqualTo(3);
       // A compact build asks again as it writes, and may stop before anything is evicted.
       String later = shape == Shape.COMPACT ? "no room" : "evicted";
-      assertThat(result.err()).contains(moment == Moment.CHECK ? "need about" : later);
+      assertThat(result.err()).contains(moment == CyclePoint.CHECK ? "need about" : later);
     }
 
     private void fill(String policy, long maxmemory) {
@@ -198,7 +198,7 @@ final class ServerFaults implements AutoCloseable {
     }
 
     private CompletableFuture<Void> arm(Runnable fault) {
-      if (moment != Moment.READ) {
+      if (moment != CyclePoint.READ) {
         return proxy.before(moment.marker, fault);
       }
       CompletableFuture<Void> struck =
@@ -209,7 +209,7 @@ final class ServerFaults implements AutoCloseable {
               },
               task -> new Thread(task).start());
       // However slow this thread is, the build gets no further than the check.
-      var unused = proxy.before(Moment.CHECK.marker, struck::join);
+      var unused = proxy.before(CyclePoint.CHECK.marker, struck::join);
       return struck;
     }
 

@@ -52,14 +52,14 @@ class ServerFaultsTest {
     "FULL_ALLKEYS_LRU, CHECK",
     "FULL_ALLKEYS_LRU, WRITE"
   })
-  void readersSeeWholeListingsAndNothingLeaks(ServerFault fault, Moment moment) {
+  void readersSeeWholeListingsAndNothingLeaks(ServerFault fault, CyclePoint moment) {
     faults.inject(fault, moment, Shape.any(RANDOM));
     faults.rig.assertUnharmed();
   }
 
   @ParameterizedTest
   @CsvSource({"KILL, VERIFY", "OVERTAKEN, EXPIRE", "ROLLBACK, WRITE", "RESTART_EMPTY, WRITE"})
-  void sharedBlocksStayAndOthersGo(ServerFault fault, Moment moment) {
+  void sharedBlocksStayAndOthersGo(ServerFault fault, CyclePoint moment) {
     faults.inject(fault, moment, Shape.COMPACT);
     faults.rig.assertUnharmed();
   }

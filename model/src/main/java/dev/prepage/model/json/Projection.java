@@ -7,34 +7,34 @@ import java.util.List;
 /** Copies some fields of a scanned value, with their order, nesting and spelling. */
 public final class Projection {
   private final JsonScanner scanner;
-  private final Node root;
+  private final Selection root;
 
-  private static final class Node {
+  private static final class Selection {
     final WantedField field;
-    final List<Node> children = new ArrayList<>();
+    final List<Selection> children = new ArrayList<>();
     boolean whole;
 
-    Node(WantedField field) {
+    Selection(WantedField field) {
       this.field = field;
     }
 
-    Node child(String step) {
+    Selection child(String step) {
       WantedField wanted = field.add(step);
-      for (Node child : children) {
+      for (Selection child : children) {
         if (child.field == wanted) {
           return child;
         }
       }
-      children.add(new Node(wanted));
+      children.add(new Selection(wanted));
       return children.get(children.size() - 1);
     }
   }
 
   public Projection(JsonScanner scanner, List<FieldPath> paths) {
     this.scanner = scanner;
-    root = new Node(scanner.root());
+    root = new Selection(scanner.root());
     for (FieldPath path : paths) {
-      Node node = root;
+      Selection node = root;
       for (String step : path.steps()) {
         node = node.child(step);
       }
@@ -50,12 +50,12 @@ public final class Projection {
   }
 
   /** Appends nothing, and returns false, if no selected field is inside. */
-  private boolean appendChildren(Bytes to, Node parent, int open) {
+  private boolean appendChildren(Bytes to, Selection parent, int open) {
     sortByPlace(parent.children);
     int opener = scanner.json()[open];
     boolean any = false;
     for (int i = 0; i < parent.children.size(); i++) {
-      Node child = parent.children.get(i);
+      Selection child = parent.children.get(i);
       if (child.field.present()) {
         int before = to.length();
         if (appendMember(to.appendByte(any ? ',' : opener), child)) {
@@ -71,7 +71,7 @@ public final class Projection {
     return any;
   }
 
-  private boolean appendMember(Bytes to, Node node) {
+  private boolean appendMember(Bytes to, Selection node) {
     WantedField field = node.field;
     int copyEnd = node.whole ? field.end : field.start;
     to.append(scanner.json(), scanner.start() + field.nameStart, copyEnd - field.nameStart);
@@ -79,7 +79,7 @@ public final class Projection {
   }
 
   // An insertion sort, as entries mostly have their fields in the same order as the one before.
-  private static void sortByPlace(List<Node> nodes) {
+  private static void sortByPlace(List<Selection> nodes) {
     for (int i = 1; i < nodes.size(); i++) {
       for (int j = i; j > 0 && nodes.get(j).field.start < nodes.get(j - 1).field.start; j--) {
         nodes.set(j, nodes.set(j - 1, nodes.get(j)));

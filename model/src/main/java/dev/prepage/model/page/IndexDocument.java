@@ -24,7 +24,7 @@ public final class IndexDocument {
    * @param group empty unless the listing is grouped
    * @param position in the listing or the group, from 1
    */
-  public record Place(List<String> group, long position) {}
+  public record IndexedPlace(List<String> group, long position) {}
 
   private IndexDocument() {}
 
@@ -54,8 +54,8 @@ public final class IndexDocument {
   }
 
   /** The places of a key, in the order of their groups; none if the listing lacks it. */
-  public static List<Place> find(byte[] bucket, List<String> key) {
-    var places = new ArrayList<Place>();
+  public static List<IndexedPlace> find(byte[] bucket, List<String> key) {
+    var places = new ArrayList<IndexedPlace>();
     try (JsonParser parser = JsonDocuments.parser(bucket)) {
       parser.nextToken();
       while (parser.nextToken() == JsonToken.START_ARRAY) {
@@ -69,7 +69,7 @@ public final class IndexDocument {
           parser.nextToken();
         }
         if (rowKey.equals(key)) {
-          places.add(new Place(group, position));
+          places.add(new IndexedPlace(group, position));
         }
       }
     } catch (IOException e) {

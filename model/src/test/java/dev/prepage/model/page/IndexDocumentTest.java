@@ -3,7 +3,7 @@ package dev.prepage.model.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.prepage.model.Bytes;
-import dev.prepage.model.page.IndexDocument.Place;
+import dev.prepage.model.page.IndexDocument.IndexedPlace;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -20,7 +20,7 @@ class IndexDocumentTest {
     assertThat(IndexDocument.bucketOf(hash, 1 << 20))
         .isEqualTo(IndexDocument.bucketOf(key, 1 << 20));
     assertThat(IndexDocument.find(bucket.append("]").toArray(), key))
-        .containsExactly(new Place(List.of("g\"", ""), 42));
+        .containsExactly(new IndexedPlace(List.of("g\"", ""), 42));
   }
 
   @Test

@@ -28,7 +28,7 @@ public final class NodeCache {
   /** The ranks in the whole listing at which a group begins, and the next one does. */
   record Span(long from, long to) {}
 
-  private record Group(String generation, List<String> values) {}
+  private record GroupKey(String generation, List<String> values) {}
 
   private final NodeDecoder decoder = new NodeDecoder();
 
@@ -58,7 +58,7 @@ public final class NodeCache {
 
   CompletableFuture<Span> span(
       String generation, List<String> group, Supplier<CompletableFuture<Span>> find) {
-    return get(new Group(generation, group), Span.class, find);
+    return get(new GroupKey(generation, group), Span.class, find);
   }
 
   /** No read waits for another's fetch, which may be given up, or be of a retired generation. */
@@ -79,7 +79,7 @@ public final class NodeCache {
 
   private static int weigh(Object key, Object value) {
     return BYTES_AROUND_A_VALUE
-        + (key instanceof Group group
+        + (key instanceof GroupKey group
             ? 2 * group.values.stream().mapToInt(String::length).sum()
             : ((Node) value).heapBytes());
   }

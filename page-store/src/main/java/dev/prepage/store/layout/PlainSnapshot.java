@@ -70,7 +70,7 @@ public final class PlainSnapshot implements Snapshot {
 
   private CompletableFuture<Optional<Found>> fetch(
       Fetcher fetcher,
-      List<IndexDocument.Place> places,
+      List<IndexDocument.IndexedPlace> places,
       Map<List<String>, Ranked<JsonSpan>> groups) {
     if (places.isEmpty()) {
       return completedFuture(Optional.empty());

@@ -2,7 +2,7 @@ package dev.prepage.store.live;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.entry.BadEntryException;
-import dev.prepage.store.live.Recorder.Target;
+import dev.prepage.store.live.Recorder.Destination;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.Set;
 public final class ChangeCheck {
   private final String listing;
   private final Recorder recorder;
-  private final Target target;
+  private final Destination target;
   private final ChangeShaper shaper;
   private final long most;
   private final long logged;

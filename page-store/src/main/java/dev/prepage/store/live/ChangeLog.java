@@ -34,7 +34,7 @@ final class ChangeLog {
    *
    * @param upTo the number to go on from
    */
-  record Stretch(List<LogRow> rows, long upTo) {}
+  record LogPart(List<LogRow> rows, long upTo) {}
 
   private final Redis redis;
   private final LiveKeys keys;
@@ -87,7 +87,7 @@ final class ChangeLog {
   }
 
   /** The first rows after one sequence number and up to another. */
-  Stretch read(long after, long last) {
+  LogPart read(long after, long last) {
     return Attempts.patiently(() -> redis.await(readAsync(after, last)));
   }
 
@@ -113,7 +113,7 @@ final class ChangeLog {
         redis.commands().unlink(keys.all().stream().map(ChangeLog::bytes).toArray(byte[][]::new)));
   }
 
-  private CompletionStage<Stretch> readAsync(long after, long last) {
+  private CompletionStage<LogPart> readAsync(long after, long last) {
     Range<Long> range = Range.from(Range.Boundary.excluding(after), Range.Boundary.including(last));
     return redis
         .commands()
@@ -121,14 +121,14 @@ final class ChangeLog {
         .thenCompose(
             named -> {
               if (named.isEmpty()) {
-                return completedFuture(new Stretch(List.of(), last));
+                return completedFuture(new LogPart(List.of(), last));
               }
               long upTo = named.size() < BATCH ? last : (long) named.get(BATCH - 1).getScore();
               byte[][] names = named.stream().map(ScoredValue::getValue).toArray(byte[][]::new);
               return redis
                   .commands()
                   .hmget(bytes(keys.log()), names)
-                  .thenApply(stored -> new Stretch(rowsUpTo(upTo, stored), upTo));
+                  .thenApply(stored -> new LogPart(rowsUpTo(upTo, stored), upTo));
             });
   }
 

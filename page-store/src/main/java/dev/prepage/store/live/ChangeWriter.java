@@ -2,10 +2,10 @@ package dev.prepage.store.live;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.entry.BadEntryException;
+import dev.prepage.store.live.Recorder.Destination;
 import dev.prepage.store.live.Recorder.Following;
 import dev.prepage.store.live.Recorder.Recorded;
 import dev.prepage.store.live.Recorder.Result;
-import dev.prepage.store.live.Recorder.Target;
 import dev.prepage.store.redis.RedisNode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,7 +36,7 @@ public final class ChangeWriter {
 
   /** Checks a few changes and applies them in one step. Returns how many were not skipped. */
   int apply(List<Change> batch) {
-    Target target = recorder.begin();
+    Destination target = recorder.begin();
     // Kept through every retry, so that a repeat cannot undo what has overtaken the first attempt.
     long time = target.time();
     while (true) {
@@ -78,7 +78,7 @@ public final class ChangeWriter {
     }
   }
 
-  private List<ShapedChange> shape(Target target, List<Change> batch, long time) {
+  private List<ShapedChange> shape(Destination target, List<Change> batch, long time) {
     ChangeShaper shaper = target.generation().shaper();
     var shaped = new ArrayList<ShapedChange>(batch.size());
     for (Change change : batch) {

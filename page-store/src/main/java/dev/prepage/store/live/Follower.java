@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.entry.BadEntryException;
+import dev.prepage.store.live.Recorder.Destination;
 import dev.prepage.store.live.Recorder.Following;
 import dev.prepage.store.live.Recorder.Result;
-import dev.prepage.store.live.Recorder.Target;
 import dev.prepage.store.live.StreamPosition.Extent;
 import dev.prepage.store.live.StreamPosition.Move;
 import dev.prepage.store.redis.Redis;
@@ -119,7 +119,7 @@ public final class Follower {
             .map(extent -> position.past(ids, extent))
             .orElse(new Move(position, Optional.empty()));
 
-    Target target = recorder.begin();
+    Destination target = recorder.begin();
     if (ahead != null && (!target.epoch().equals(fullIn) || (crowded && !recorder.isCrowded()))) {
       stored = null;
       return true;
@@ -134,7 +134,7 @@ public final class Follower {
   }
 
   private void apply(
-      Target target,
+      Destination target,
       String from,
       List<StreamMessage<byte[], byte[]>> messages,
       List<StreamId> ids,
@@ -164,7 +164,7 @@ public final class Follower {
     }
   }
 
-  private void readAhead(Target target, StreamId reached) {
+  private void readAhead(Destination target, StreamId reached) {
     if (ahead == null) {
       fullIn = target.epoch();
       crowded = recorder.isCrowded();

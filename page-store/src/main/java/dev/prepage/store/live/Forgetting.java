@@ -1,6 +1,6 @@
 package dev.prepage.store.live;
 
-import dev.prepage.store.live.ChangeLog.Stretch;
+import dev.prepage.store.live.ChangeLog.LogPart;
 import dev.prepage.store.live.ListingAccess.Built;
 import dev.prepage.store.tree.IndexRow;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ public final class Forgetting {
 
   private void forgetUpTo(long horizon, String epoch, List<Built> generations) {
     for (long after = 0; after < horizon; ) {
-      Stretch stretch = log.read(after, horizon);
+      LogPart stretch = log.read(after, horizon);
       List<LogRow> past = stretch.rows().stream().filter(row -> row.time() <= horizon).toList();
       List<LogRow> removals = past.stream().filter(LogRow::removal).toList();
       for (Built generation : generations) {

@@ -4,7 +4,7 @@ import dev.prepage.model.PrepageException;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.listing.RejectAllowance;
 import dev.prepage.model.listing.Replayed;
-import dev.prepage.store.live.ChangeLog.Stretch;
+import dev.prepage.store.live.ChangeLog.LogPart;
 import dev.prepage.store.redis.Attempts;
 import dev.prepage.store.redis.Script;
 import java.security.SecureRandom;
@@ -177,7 +177,7 @@ public final class Handover {
     }
     do {
       Replay rows = discards ? null : replay;
-      Stretch stretch = rows == null ? new Stretch(List.of(), last) : log.read(upTo, last);
+      LogPart stretch = rows == null ? new LogPart(List.of(), last) : log.read(upTo, last);
       var arguments = new ArrayList<Object>(List.of(epoch, upTo, stretch.upTo(), firmMicros()));
       arguments.add(rules == null ? 0 : rules.readAt());
       arguments.add(rules == null ? 0 : rules.sourceTime());

@@ -20,13 +20,13 @@ import java.util.concurrent.CompletableFuture;
 final class Placements {
   private record Figures(long rank, long total) {}
 
-  private record Group(Ranked<JsonSpan> entries, CompletableFuture<Figures> figures) {}
+  private record GroupEntries(Ranked<JsonSpan> entries, CompletableFuture<Figures> figures) {}
 
-  private record Asked(ByteBuffer group, ByteBuffer order) {}
+  private record RankQuery(ByteBuffer group, ByteBuffer order) {}
 
   private final Built built;
-  private final Map<ByteBuffer, Group> groups = new HashMap<>();
-  private final Map<Asked, CompletableFuture<Spot>> spots = new HashMap<>();
+  private final Map<ByteBuffer, GroupEntries> groups = new HashMap<>();
+  private final Map<RankQuery, CompletableFuture<Spot>> spots = new HashMap<>();
 
   Placements(Built built) {
     this.built = built;
@@ -35,23 +35,23 @@ final class Placements {
   CompletableFuture<Placement> of(byte[] order, List<byte[]> inGroups) {
     var found = new ArrayList<CompletableFuture<Spot>>(inGroups.size());
     for (byte[] group : inGroups) {
-      var asked = new Asked(ByteBuffer.wrap(group), ByteBuffer.wrap(order));
+      var asked = new RankQuery(ByteBuffer.wrap(group), ByteBuffer.wrap(order));
       found.add(spots.computeIfAbsent(asked, first -> spot(group, order)));
     }
     return Futures.all(found).thenApply(all -> new Placement(order, all));
   }
 
   private CompletableFuture<Spot> spot(byte[] encoded, byte[] order) {
-    Group group = groups.computeIfAbsent(ByteBuffer.wrap(encoded), first -> open(encoded));
+    GroupEntries group = groups.computeIfAbsent(ByteBuffer.wrap(encoded), first -> open(encoded));
     return group
         .entries
         .rank(order)
         .thenCombine(group.figures, (rank, of) -> new Spot(encoded, rank, of.rank, of.total));
   }
 
-  private Group open(byte[] group) {
+  private GroupEntries open(byte[] group) {
     Ranked<JsonSpan> entries = built.entries(OrderKeys.parts(group, 0, group.length));
-    return new Group(
+    return new GroupEntries(
         entries,
         group.length == 0
             ? completedFuture(new Figures(0, 0))

@@ -28,7 +28,7 @@ final class Recorder {
    * @param time Redis's, and later than that of any change so far
    * @param epoch changes whenever a build or a rollback replaces the overlay
    */
-  record Target(long time, String epoch, String generationId, LiveGeneration generation) {}
+  record Destination(long time, String epoch, String generationId, LiveGeneration generation) {}
 
   /**
    * The position that a follower's batch starts from.
@@ -46,7 +46,7 @@ final class Recorder {
 
   private final ListingAccess listing;
   private final ChangeLog log;
-  private volatile @Nullable Target known;
+  private volatile @Nullable Destination known;
 
   Recorder(ListingAccess listing) {
     this.listing = listing;
@@ -58,8 +58,8 @@ final class Recorder {
   }
 
   /** Throws unless the listing is live. */
-  Target begin() {
-    Target last = known;
+  Destination begin() {
+    Destination last = known;
     List<String> reply = log.run("begin", List.of(last == null ? "" : last.epoch));
     if (!reply.get(0).equals("ok")) {
       throw notLive();
@@ -70,7 +70,7 @@ final class Recorder {
         last != null && last.epoch.equals(epoch)
             ? last.generation
             : new LiveGeneration(listing.open(id), LiveRules.read(reply.get(4)));
-    var target = new Target(Long.parseLong(reply.get(1)), epoch, id, generation);
+    var target = new Destination(Long.parseLong(reply.get(1)), epoch, id, generation);
     known = target;
     return target;
   }
@@ -79,7 +79,7 @@ final class Recorder {
    * Returns nothing, having changed nothing, if a build, a rollback or another follower came first:
    * the caller begins again.
    */
-  Optional<Recorded> record(Target target, List<ShapedChange> changes, Following following) {
+  Optional<Recorded> record(Destination target, List<ShapedChange> changes, Following following) {
     CompletableFuture<List<Effect>> lookedUp = target.generation.effectsOf(changes);
     boolean crowded = !changes.isEmpty() && isCrowded();
     List<Effect> effects;
@@ -109,7 +109,7 @@ final class Recorder {
   }
 
   /** Says why a change of a further key is refused, and what to do. */
-  String whyNoRoom(Target target) {
+  String whyNoRoom(Destination target) {
     String name = listing.keys().listing();
     return isCrowded()
         ? "Redis is nine tenths full, so %s takes no puts of further keys: give it more room, or raise its maxmemory"
@@ -119,7 +119,7 @@ final class Recorder {
   }
 
   private static List<Object> arguments(
-      Target target, boolean crowded, List<Effect> effects, Following following) {
+      Destination target, boolean crowded, List<Effect> effects, Following following) {
     LiveRules rules = target.generation.rules();
     List<Effect> sent = effects.stream().filter(e -> e.verdict() != Verdict.OUTDATED).toList();
     var arguments =

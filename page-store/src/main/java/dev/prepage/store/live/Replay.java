@@ -3,7 +3,7 @@ package dev.prepage.store.live;
 import dev.prepage.model.entry.BadEntryException;
 import dev.prepage.model.json.JsonText;
 import dev.prepage.model.listing.Replayed;
-import dev.prepage.store.live.ChangeLog.Stretch;
+import dev.prepage.store.live.ChangeLog.LogPart;
 import dev.prepage.store.live.LiveGeneration.Effect;
 import dev.prepage.store.redis.Redis;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class Replay {
     shaper = generation.shaper();
   }
 
-  List<Object> of(Stretch stretch) {
+  List<Object> of(LogPart stretch) {
     long horizon = generation.rules().horizon();
     var changes = new ArrayList<ShapedChange>();
     for (LogRow row : stretch.rows()) {

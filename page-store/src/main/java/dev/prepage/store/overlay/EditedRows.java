@@ -17,12 +17,12 @@ final class EditedRows<T> implements Ranked<T> {
   private static final int ROWS_WORTH_SKIPPING = 16;
 
   /** Consecutive rows of the generation that are asked for at once. */
-  private static final class Fetch<T> {
+  private static final class RowRequest<T> {
     final long from;
     long to;
     Rows<T> rows = new Rows<>(List.of(), 0);
 
-    Fetch(long from) {
+    RowRequest(long from) {
       this.from = from;
     }
 
@@ -85,7 +85,7 @@ final class EditedRows<T> implements Ranked<T> {
 
   @Override
   public CompletableFuture<Rows<T>> rows(long from, int count) {
-    var fetches = new ArrayList<Fetch<T>>(2);
+    var fetches = new ArrayList<RowRequest<T>>(2);
     var parts = new ArrayList<Consumer<List<T>>>();
     long to = from + Math.min(count, Long.MAX_VALUE / 2 - from);
     int next = start;
@@ -98,7 +98,7 @@ final class EditedRows<T> implements Ranked<T> {
       } else {
         long first = rank - shiftBefore(next);
         long length = Math.min(to, next < end ? placeOf(next) : to) - rank;
-        Fetch<T> fetch = extend(fetches, first, first + length);
+        RowRequest<T> fetch = extend(fetches, first, first + length);
         parts.add(rows -> fetch.copy(first, first + length, rows));
         rank += length;
       }
@@ -116,16 +116,16 @@ final class EditedRows<T> implements Ranked<T> {
             });
   }
 
-  private Fetch<T> extend(List<Fetch<T>> fetches, long from, long to) {
+  private RowRequest<T> extend(List<RowRequest<T>> fetches, long from, long to) {
     if (fetches.isEmpty() || from - fetches.get(fetches.size() - 1).to >= ROWS_WORTH_SKIPPING) {
-      fetches.add(new Fetch<>(from));
+      fetches.add(new RowRequest<>(from));
     }
-    Fetch<T> last = fetches.get(fetches.size() - 1);
+    RowRequest<T> last = fetches.get(fetches.size() - 1);
     last.to = to;
     return last;
   }
 
-  private CompletableFuture<Void> send(Fetch<T> fetch) {
+  private CompletableFuture<Void> send(RowRequest<T> fetch) {
     return base.rows(fetch.from, Math.toIntExact(fetch.to - fetch.from))
         .thenAccept(rows -> fetch.rows = rows);
   }

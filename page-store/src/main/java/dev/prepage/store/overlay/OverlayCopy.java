@@ -26,13 +26,13 @@ public final class OverlayCopy {
   /** Only a build that replaces the overlay during a fetch makes a fresh copy disagree. */
   private static final int ATTEMPTS = 4;
 
-  private record State(OverlayHead head, Overlay overlay, Snapshot snapshot) {}
+  private record Copied(OverlayHead head, Overlay overlay, Snapshot snapshot) {}
 
   private final Redis redis;
   private final String key;
   private final Snapshot base;
   private final Fetcher fetcher;
-  private volatile @Nullable State state;
+  private volatile @Nullable Copied state;
   private boolean fetching;
   private @Nullable CompletableFuture<Snapshot> waiting;
 
@@ -90,7 +90,7 @@ public final class OverlayCopy {
     }
   }
 
-  private CompletableFuture<Snapshot> update(@Nullable State known, int attempts) {
+  private CompletableFuture<Snapshot> update(@Nullable Copied known, int attempts) {
     return membersAfter(known == null ? 0 : known.overlay.last(), new ArrayList<>())
         .thenCompose(
             members -> {
@@ -124,12 +124,12 @@ public final class OverlayCopy {
     }
   }
 
-  private Snapshot adopt(@Nullable State known, OverlayHead head, Overlay overlay) {
+  private Snapshot adopt(@Nullable Copied known, OverlayHead head, Overlay overlay) {
     if (known != null && known.head.stamp() == head.stamp()) {
       return known.snapshot;
     }
     var snapshot = new LiveSnapshot(base, overlay, head.version(), this::newest);
-    state = new State(head, overlay, snapshot);
+    state = new Copied(head, overlay, snapshot);
     return snapshot;
   }
 

@@ -23,12 +23,12 @@ final class CommandWindow {
 
   private static final int ABANDON_SECONDS = 2;
 
-  private record Batch(List<RedisFuture<?>> replies, long bytes) {}
+  private record SentCommands(List<RedisFuture<?>> replies, long bytes) {}
 
   private final Redis redis;
   private final Consumer<Object> onReply;
   private final List<Supplier<RedisFuture<?>>> unsent = new ArrayList<>();
-  private final Queue<Batch> inFlight = new ArrayDeque<>();
+  private final Queue<SentCommands> inFlight = new ArrayDeque<>();
   private long unsentBytes;
   private long inFlightBytes;
   private long added;
@@ -91,14 +91,14 @@ final class CommandWindow {
       redis.setAutoFlush(true);
       redis.flush();
     }
-    inFlight.add(new Batch(replies, unsentBytes));
+    inFlight.add(new SentCommands(replies, unsentBytes));
     inFlightBytes += unsentBytes;
     unsent.clear();
     unsentBytes = 0;
   }
 
   private void awaitOldest() {
-    Batch batch = inFlight.element();
+    SentCommands batch = inFlight.element();
     // Last first, so that this thread sleeps once for a batch and not once for a reply.
     for (int i = batch.replies().size() - 1; i >= 0; i--) {
       onReply.accept(redis.await(batch.replies().get(i)));

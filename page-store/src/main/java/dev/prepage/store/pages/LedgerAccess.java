@@ -23,7 +23,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Gives a listing's changes what they need of its generations and its servers. */
 record LedgerAccess(Ledger ledger) implements ListingAccess {
-  private record Opened(CompactSnapshot snapshot, Fetcher fetcher) implements Built {
+  private record OpenGeneration(CompactSnapshot snapshot, Fetcher fetcher) implements Built {
     @Override
     public StoredMeta meta() {
       return snapshot.meta();
@@ -65,7 +65,7 @@ record LedgerAccess(Ledger ledger) implements ListingAccess {
     var fetcher = new DirectFetcher(redis());
     StoredMeta meta =
         redis().await(fetcher.get(ledger.keys().meta(generation), MetaDocument::read));
-    return new Opened(new CompactSnapshot(ledger.keys(), meta, new NodeCache()), fetcher);
+    return new OpenGeneration(new CompactSnapshot(ledger.keys(), meta, new NodeCache()), fetcher);
   }
 
   @Override

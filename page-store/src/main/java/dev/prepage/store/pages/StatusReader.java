@@ -25,15 +25,15 @@ final class StatusReader {
   static List<ListingStatus> read(Redis redis, List<Ledger> ledgers) {
     var statuses = new ArrayList<ListingStatus>();
     for (int from = 0; from < ledgers.size(); from += LISTINGS_AT_ONCE) {
-      List<Asked> batch =
-          ledgers.stream().skip(from).limit(LISTINGS_AT_ONCE).map(Asked::new).toList();
+      List<PendingStatus> batch =
+          ledgers.stream().skip(from).limit(LISTINGS_AT_ONCE).map(PendingStatus::new).toList();
       batch.forEach(asked -> statuses.add(asked.await(redis)));
     }
     return statuses;
   }
 
   /** One listing, whose commands are on their way. */
-  private static final class Asked {
+  private static final class PendingStatus {
     private final String listing;
     private final CompletableFuture<History> history;
     private final CompletableFuture<Optional<String>> lease;
@@ -41,7 +41,7 @@ final class StatusReader {
     private final CompletableFuture<Optional<LiveStatus>> live;
     private Optional<String> unreadable = Optional.empty();
 
-    Asked(Ledger ledger) {
+    PendingStatus(Ledger ledger) {
       ListingKeys keys = ledger.keys();
       listing = keys.listing();
       history = ledger.readAsync();

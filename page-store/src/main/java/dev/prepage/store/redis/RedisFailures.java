@@ -5,12 +5,15 @@ import dev.prepage.model.PrepageException;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisCommandTimeoutException;
 import io.lettuce.core.RedisConnectionException;
+import io.lettuce.core.RedisException;
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,6 +35,10 @@ final class RedisFailures {
   private static final Pattern OUT_OF_MEMORY =
       Pattern.compile("(?i)out of memory|OOM command not allowed");
 
+  /** The client cancels the commands that wait on a connection when it closes that. */
+  private static final List<Class<? extends Throwable>> OF_A_CONNECTION =
+      List.of(RedisException.class, IOException.class, CancellationException.class);
+
   private RedisFailures() {}
 
   static String nameOf(@Nullable RedisAddress address) {
@@ -52,12 +59,17 @@ final class RedisFailures {
     }
     Throwable root = chain.get(chain.size() - 1);
     String detail = Objects.toString(root.getMessage(), root.getClass().getSimpleName());
-    return lastingTrouble(address, chain, detail)
-        .map(trouble -> PrepageException.failed(nameOf(address) + " " + trouble, root))
-        .orElseGet(
-            () ->
-                new ConnectionFailure(
-                    nameOf(address) + " " + connectionTrouble(address, chain, detail), root));
+    Optional<String> lasting = lastingTrouble(address, chain, detail);
+    if (lasting.isPresent()) {
+      return PrepageException.failed(nameOf(address) + " " + lasting.get(), root);
+    }
+    if (OF_A_CONNECTION.stream().anyMatch(type -> has(chain, type))) {
+      return new ConnectionFailure(
+          nameOf(address) + " " + connectionTrouble(address, chain, detail), root);
+    }
+    // Code that runs on a reply fails through the same futures, and is no fault of the server's.
+    return PrepageException.failed(
+        "unexpected failure while using " + nameOf(address) + ": " + root, root);
   }
 
   /** Other servers put ERR before Redis's codes, or give the words without a code. */

@@ -43,7 +43,7 @@ public final class TreeBuilder implements AutoCloseable {
     for (long position = 0; position < length; position += piece.length()) {
       part.copy(position, TreePart.HEADER_BYTES, piece.clear());
       position += TreePart.HEADER_BYTES;
-      TreePart.Piece kind = TreePart.Piece.values()[piece.array()[0]];
+      TreePart.PartSection kind = TreePart.PartSection.values()[piece.array()[0]];
       part.copy(position, Bytes.intAt(piece.array(), 1), piece.clear());
       switch (kind) {
         case ROWS -> {

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
  */
 public final class TreePart implements AutoCloseable {
   /** The output is a series of these, each with its length and its bytes. */
-  enum Piece {
+  enum PartSection {
     ROWS,
     ANCHOR,
     NODE
@@ -67,23 +67,23 @@ public final class TreePart implements AutoCloseable {
 
   private void anchor() {
     if (!anchored) {
-      write(Piece.ANCHOR, scratch.clear());
+      write(PartSection.ANCHOR, scratch.clear());
       anchored = true;
     }
     branch.end();
   }
 
   private void writeLooseRows() {
-    write(Piece.ROWS, block.looseRows());
+    write(PartSection.ROWS, block.looseRows());
     block.clear();
   }
 
   private void write(Child node) {
-    write(Piece.NODE, node.appendTo(scratch.clear()));
+    write(PartSection.NODE, node.appendTo(scratch.clear()));
   }
 
   @SuppressWarnings("EnumOrdinal") // Read back by the same build.
-  private void write(Piece kind, Bytes piece) {
+  private void write(PartSection kind, Bytes piece) {
     output.accept(new Bytes(HEADER_BYTES).appendByte(kind.ordinal()).appendInt(piece.length()));
     output.accept(piece);
   }

@@ -159,6 +159,17 @@ class RedisTest {
   }
 
   @Test
+  void doesNotBlameTheConnectionForAFaultInHandlingAReply() {
+    try (Redis redis = connect(server.uri())) {
+      var handled = redis.commands().ping().thenApply(pong -> pong.charAt(9));
+
+      assertThatThrownBy(() -> redis.await(handled))
+          .hasMessageContainingAll("unexpected failure", "IndexOutOfBoundsException")
+          .matches(failure -> !Redis.isConnectionFailure((PrepageException) failure));
+    }
+  }
+
+  @Test
   void leavesNoThreadsBehind() {
     server.sync().ping();
     List<Thread> before = clientThreads();

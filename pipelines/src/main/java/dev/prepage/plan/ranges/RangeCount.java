@@ -22,7 +22,7 @@ record RangeCount(List<RunPosition> starts, RangeGroups groups, RowTotals totals
     RunMerge merge = RunMerge.ofRows(workspace, range.slices(), range.from());
     List<RunPosition> starts = merge.positions();
     var totals = new RowTotals();
-    try (var groups = new RangeGroups.Writer(workspace.temp(), range.listing())) {
+    try (var groups = new RangeGroups.GroupWriter(workspace.temp(), range.listing())) {
       while (merge.isBelow(range.to())) {
         groups.add(countFirstGroup(merge, range.to(), totals));
       }

@@ -61,7 +61,7 @@ record RangeGroups(
   }
 
   /** Takes groups in order. Keeps the first and the latest, and writes out those between. */
-  static final class Writer implements AutoCloseable {
+  static final class GroupWriter implements AutoCloseable {
     private final TempStore temp;
     private final Listing listing;
     private final List<GroupShare> edges = new ArrayList<>();
@@ -70,7 +70,7 @@ record RangeGroups(
     private long innerGroups;
     private long innerPages;
 
-    Writer(TempStore temp, Listing listing) {
+    GroupWriter(TempStore temp, Listing listing) {
       this.temp = temp;
       this.listing = listing;
     }

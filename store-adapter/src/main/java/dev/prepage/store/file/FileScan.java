@@ -5,7 +5,7 @@ import dev.prepage.model.json.MalformedJsonException;
 import dev.prepage.model.listing.Field;
 import dev.prepage.store.file.FilePartition.Piece;
 import dev.prepage.store.file.content.LineCounter;
-import dev.prepage.store.file.content.LineCounter.Spot;
+import dev.prepage.store.file.content.LineCounter.LineAndColumn;
 import dev.prepage.store.file.content.ListedFile;
 import dev.prepage.store.file.json.WrappedFormat;
 import dev.prepage.store.source.Partition;
@@ -110,7 +110,7 @@ final class FileScan implements Scan {
     }
   }
 
-  private Optional<Spot> spot(int partition, long position) {
+  private Optional<LineAndColumn> spot(int partition, long position) {
     Piece piece = partitions.get(partition).pieceAt(position);
     return piece.format().countsLines()
         ? Optional.empty()

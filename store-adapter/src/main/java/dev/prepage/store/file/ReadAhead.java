@@ -31,7 +31,7 @@ final class ReadAhead implements PartitionReader {
   private final PartitionReader reader;
   private final AtomicLong bytesAhead = new AtomicLong();
   private final ExecutorService thread = Executors.newSingleThreadExecutor();
-  private final Queue<CompletableFuture<Batch>> ahead = new ArrayDeque<>();
+  private final Queue<CompletableFuture<RecordedBatch>> ahead = new ArrayDeque<>();
 
   /** Used by the reader's thread only. */
   private boolean more = true;
@@ -39,13 +39,13 @@ final class ReadAhead implements PartitionReader {
   ReadAhead(PartitionReader reader) {
     this.reader = reader;
     for (int i = 0; i < BATCHES; i++) {
-      fillLater(new Batch());
+      fillLater(new RecordedBatch());
     }
   }
 
   @Override
   public boolean readBatch(EntrySink sink) {
-    Batch batch = Background.join(ahead.remove());
+    RecordedBatch batch = Background.join(ahead.remove());
     RecordSink records = RecordSink.of(sink);
     batch.calls.forEach(call -> call.accept(records));
     bytesAhead.addAndGet(-batch.weight);
@@ -62,11 +62,11 @@ final class ReadAhead implements PartitionReader {
     Background.join(closing);
   }
 
-  private void fillLater(Batch batch) {
+  private void fillLater(RecordedBatch batch) {
     ahead.add(CompletableFuture.supplyAsync(() -> fill(batch), thread));
   }
 
-  private Batch fill(Batch batch) {
+  private RecordedBatch fill(RecordedBatch batch) {
     batch.clear();
     if (more && bytesAhead.get() < MOST_BYTES) {
       more = false; // Stays so if the reader throws.
@@ -78,7 +78,7 @@ final class ReadAhead implements PartitionReader {
   }
 
   /** Keeps the calls of one batch, to make them again. */
-  private static final class Batch implements RecordSink {
+  private static final class RecordedBatch implements RecordSink {
     private static final int USUAL_BYTES = 1 << 20;
     private static final int CALL_BYTES = 48;
 

@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** Owns the connection of one read, and explains its failures. */
 final class ContainerReader implements PartitionReader {
   /** An open container. Calls on {@code rows} fail once it is dropped or its columns change. */
-  record Opened(
+  record OpenContainer(
       GridStore store, Container<Object, Row> rows, ContainerInfo info, RowEntries entries) {}
 
   /** A way to read a container. */
   interface Strategy {
-    Batches start(Opened container) throws GSException;
+    Batches start(OpenContainer container) throws GSException;
   }
 
   /** A read in progress. */
@@ -49,14 +49,14 @@ final class ContainerReader implements PartitionReader {
     }
   }
 
-  private Opened open(GridStore store) throws GSException {
+  private OpenContainer open(GridStore store) throws GSException {
     // In this order, columns that change between the two calls fail the read.
     Container<Object, Row> rows = store.getContainer(address.name());
     ContainerInfo info = store.getContainerInfo(address.name());
     if (rows == null || info == null || info.getRowKeyColumnList().size() != address.keyColumns()) {
       throw GridDbErrors.replaced(address.database(), address.name());
     }
-    return new Opened(store, rows, info, new RowEntries(address, info));
+    return new OpenContainer(store, rows, info, new RowEntries(address, info));
   }
 
   @Override

@@ -17,15 +17,16 @@ import java.util.TreeMap;
 /** The file of {@code --keys}, as values of each container's key columns. */
 final class ListedKeys {
   /** Distinct by value, as {@code 7} and {@code 07} are two lines but one row. */
-  private record Keys(ContainerInfo info, Set<List<Object>> values) {}
+  private record ContainerKeys(ContainerInfo info, Set<List<Object>> values) {}
 
-  private final Map<String, Keys> byContainer = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, ContainerKeys> byContainer =
+      new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Path file;
 
   private ListedKeys(Path file, List<ContainerInfo> containers) {
     this.file = file;
     containers.forEach(
-        info -> byContainer.put(info.getName(), new Keys(info, new LinkedHashSet<>())));
+        info -> byContainer.put(info.getName(), new ContainerKeys(info, new LinkedHashSet<>())));
   }
 
   static ListedKeys read(Path file, List<ContainerInfo> containers, int keyParts) {
@@ -50,7 +51,7 @@ final class ListedKeys {
   }
 
   private void add(String container, List<String> parts) {
-    Keys keys = keysOf(container);
+    ContainerKeys keys = keysOf(container);
     var values = new Object[parts.size()];
     for (int column = 0; column < values.length; column++) {
       values[column] = value(keys.info().getColumnInfo(column), parts.get(column));
@@ -58,8 +59,8 @@ final class ListedKeys {
     keys.values().add(List.of(values));
   }
 
-  private Keys keysOf(String container) {
-    Keys keys = byContainer.get(container);
+  private ContainerKeys keysOf(String container) {
+    ContainerKeys keys = byContainer.get(container);
     if (keys == null) {
       throw PrepageException.usage(
           "--keys "

@@ -5,7 +5,7 @@ import com.toshiba.mwcloud.gs.Row;
 import com.toshiba.mwcloud.gs.RowKeyPredicate;
 import dev.prepage.model.StoredEntry;
 import dev.prepage.store.griddb.ContainerReader.Batches;
-import dev.prepage.store.griddb.ContainerReader.Opened;
+import dev.prepage.store.griddb.ContainerReader.OpenContainer;
 import dev.prepage.store.source.EntrySink;
 import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.PartitionReader;
@@ -37,11 +37,11 @@ record ListedRows(ContainerAddress address, int offset, List<List<Object>> keys)
 
   /** An answer comes in one piece, so batches start small and follow the size of the rows. */
   private static final class Lookups implements Batches {
-    private final Opened container;
+    private final OpenContainer container;
     private List<List<Object>> remaining;
     private int batchKeys = FIRST_BATCH_KEYS;
 
-    Lookups(Opened container, List<List<Object>> keys) {
+    Lookups(OpenContainer container, List<List<Object>> keys) {
       this.container = container;
       this.remaining = keys;
     }

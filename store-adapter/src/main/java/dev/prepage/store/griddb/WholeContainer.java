@@ -7,7 +7,7 @@ import com.toshiba.mwcloud.gs.Row;
 import com.toshiba.mwcloud.gs.RowSet;
 import dev.prepage.model.StoredEntry;
 import dev.prepage.store.griddb.ContainerReader.Batches;
-import dev.prepage.store.griddb.ContainerReader.Opened;
+import dev.prepage.store.griddb.ContainerReader.OpenContainer;
 import dev.prepage.store.source.Partition;
 import dev.prepage.store.source.PartitionReader;
 
@@ -25,7 +25,7 @@ record WholeContainer(ContainerAddress address) implements Partition {
     return new ContainerReader(address, WholeContainer::selectAll);
   }
 
-  private static Batches selectAll(Opened container) throws GSException {
+  private static Batches selectAll(OpenContainer container) throws GSException {
     Query<Row> query = container.rows().query("select *");
     // Otherwise the server builds the whole result first, and fails on a large container.
     query.setFetchOption(FetchOption.PARTIAL_EXECUTION, true);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FrameReader {
   /** Reads the fields of one message, to its end. */
-  interface Decoder<T> {
+  interface MessageDecoder<T> {
     T decode(FrameReader message) throws IOException;
   }
 
@@ -37,7 +37,7 @@ final class FrameReader {
    *
    * @throws RiakError if Riak sent an error in its place
    */
-  <T> T frame(int expectedCode, Decoder<T> decoder) throws IOException {
+  <T> T frame(int expectedCode, MessageDecoder<T> decoder) throws IOException {
     input.resetSizeCounter();
     if (input.isAtEnd()) {
       throw new EOFException("the connection ended before the answer was complete");
@@ -90,7 +90,7 @@ final class FrameReader {
     return input.readRawBytes(length);
   }
 
-  <T> T message(Decoder<T> decoder) throws IOException {
+  <T> T message(MessageDecoder<T> decoder) throws IOException {
     return within(length(), decoder);
   }
 
@@ -127,7 +127,7 @@ final class FrameReader {
     return text;
   }
 
-  private <T> T within(int length, Decoder<T> decoder) throws IOException {
+  private <T> T within(int length, MessageDecoder<T> decoder) throws IOException {
     int outerLimit = input.pushLimit(length);
     T result = decoder.decode(this);
     // To the library, a stream that ends between two fields looks like the end of the message.

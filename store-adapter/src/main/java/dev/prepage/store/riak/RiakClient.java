@@ -16,7 +16,7 @@ import java.util.function.LongSupplier;
 /** Spreads requests over a bucket's hosts and repeats those that fail. Thread-safe. */
 final class RiakClient implements AutoCloseable {
   /** Some requests over one connection. It may be run again after a failure. */
-  interface Exchange<T> {
+  interface Conversation<T> {
     T run(RiakProtocol riak) throws IOException;
   }
 
@@ -37,7 +37,7 @@ final class RiakClient implements AutoCloseable {
     this.nextHost = new AtomicInteger(firstHost);
   }
 
-  <T> T call(Exchange<T> exchange) {
+  <T> T call(Conversation<T> exchange) {
     return call(bucket.timeout(), () -> 0, exchange);
   }
 
@@ -47,7 +47,7 @@ final class RiakClient implements AutoCloseable {
    * @param timeout how long the node may stay silent
    * @param progress grows while an exchange that resumes gets further, which renews its attempts
    */
-  <T> T call(Duration timeout, LongSupplier progress, Exchange<T> exchange) {
+  <T> T call(Duration timeout, LongSupplier progress, Conversation<T> exchange) {
     int hosts = bucket.uri().hosts().size();
     Retries rounds = rounds();
     int failures = 0;

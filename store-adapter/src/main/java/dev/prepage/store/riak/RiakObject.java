@@ -21,28 +21,29 @@ import org.jspecify.annotations.Nullable;
  * @param contents how many siblings there are, deletions included
  * @param clock the vector clock, which a deleted key has too
  */
-record RiakObject(@Nullable Content chosen, int contents, @Nullable ByteString clock) {
+record RiakObject(@Nullable ObjectVersion chosen, int contents, @Nullable ByteString clock) {
   static final SourceEvent SIBLINGS =
       new SourceEvent("siblings", "keys had siblings, of which one was read");
 
   /** One sibling. Its value is null if it is too large to be an entry. */
   @SuppressWarnings("ArrayRecordComponent") // The array goes on into the entry without a copy.
-  record Content(byte @Nullable [] value, @Nullable Instant modified, boolean deleted) {}
+  record ObjectVersion(byte @Nullable [] value, @Nullable Instant modified, boolean deleted) {}
 
   // The value breaks ties, because replicas may hold siblings in different orders.
-  private static final Comparator<Content> AGE =
-      Comparator.comparing(Content::modified, Comparator.nullsFirst(Comparator.naturalOrder()))
-          .thenComparing(Content::value, Arrays::compareUnsigned);
+  private static final Comparator<ObjectVersion> AGE =
+      Comparator.comparing(
+              ObjectVersion::modified, Comparator.nullsFirst(Comparator.naturalOrder()))
+          .thenComparing(ObjectVersion::value, Arrays::compareUnsigned);
 
   /** Decodes an {@code RpbGetResp}. */
   static RiakObject decode(FrameReader message) throws IOException {
-    Content chosen = null;
+    ObjectVersion chosen = null;
     int contents = 0;
     ByteString clock = null;
     while (message.nextField()) {
       switch (message.field()) {
         case 1 -> {
-          Content content = message.message(RiakObject::decodeContent);
+          ObjectVersion content = message.message(RiakObject::decodeContent);
           contents++;
           if (!content.deleted() && (chosen == null || AGE.compare(content, chosen) > 0)) {
             chosen = content;
@@ -97,7 +98,7 @@ record RiakObject(@Nullable Content chosen, int contents, @Nullable ByteString c
   }
 
   /** Decodes an {@code RpbContent}. */
-  private static Content decodeContent(FrameReader message) throws IOException {
+  private static ObjectVersion decodeContent(FrameReader message) throws IOException {
     byte[] value = {};
     Instant second = null;
     long microseconds = 0;
@@ -112,6 +113,6 @@ record RiakObject(@Nullable Content chosen, int contents, @Nullable ByteString c
       }
     }
     Instant modified = second == null ? null : second.plus(microseconds, ChronoUnit.MICROS);
-    return new Content(value, modified, deleted);
+    return new ObjectVersion(value, modified, deleted);
   }
 }

@@ -164,7 +164,7 @@ final class RiakProtocol {
     }
   }
 
-  private <T> T ask(int code, MessageWriter request, FrameReader.Decoder<T> answer)
+  private <T> T ask(int code, MessageWriter request, FrameReader.MessageDecoder<T> answer)
       throws IOException {
     output.write(request.frame(code));
     return input.frame(code + 1, answer);

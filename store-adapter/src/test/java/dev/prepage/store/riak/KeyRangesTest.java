@@ -1,9 +1,9 @@
 package dev.prepage.store.riak;
 
-import static dev.prepage.store.riak.Buckets.fill;
-import static dev.prepage.store.riak.Buckets.numbersBelow;
-import static dev.prepage.store.riak.Buckets.numbersIn;
-import static dev.prepage.store.riak.Buckets.posts;
+import static dev.prepage.store.riak.RiakBuckets.fill;
+import static dev.prepage.store.riak.RiakBuckets.numbersBelow;
+import static dev.prepage.store.riak.RiakBuckets.numbersIn;
+import static dev.prepage.store.riak.RiakBuckets.posts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.protobuf.ByteString;
@@ -60,7 +60,7 @@ class KeyRangesTest {
   void noFoldMakesTheServerHoldMoreThanAFewMegabytes() throws Exception {
     fill(riak, "k", 3_000, 10_000);
 
-    assertThat(Buckets.read(riak.uri() + FOLDING).entries).hasSize(3_000);
+    assertThat(RiakBuckets.read(riak.uri() + FOLDING).entries).hasSize(3_000);
     assertThat(riak.backend.largestFold()).isLessThan(5 << 20);
   }
 
@@ -69,7 +69,7 @@ class KeyRangesTest {
     fill(riak, "big", 1, Limits.ENTRY_BYTES);
     fill(riak, "small", 2, 0);
 
-    CollectingSink read = Buckets.read(riak.uri() + FOLDING);
+    CollectingSink read = RiakBuckets.read(riak.uri() + FOLDING);
 
     assertThat(read.unreadable)
         .containsExactly("big0: the entry is larger than the limit of 16 MiB");

@@ -1,6 +1,6 @@
 package dev.prepage.store.riak;
 
-import static dev.prepage.store.riak.Buckets.posts;
+import static dev.prepage.store.riak.RiakBuckets.posts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -58,7 +58,7 @@ class LaggingReplicasTest {
       riak.letReplicasLag(1);
       put(wire, "new", "1");
 
-      assertThatThrownBy(() -> Buckets.read(riak.uri() + FOLDING))
+      assertThatThrownBy(() -> RiakBuckets.read(riak.uri() + FOLDING))
           .isInstanceOf(BucketMovedException.class)
           .hasMessageContainingAll("\"new\"", "handoff");
     }
@@ -102,7 +102,7 @@ class LaggingReplicasTest {
             return frames;
           });
 
-      Map<String, String> read = byKey(Buckets.read(riak.uri() + FOLDING));
+      Map<String, String> read = byKey(RiakBuckets.read(riak.uri() + FOLDING));
 
       assertThat(read).containsEntry("k99", "99").containsEntry("k10", "2");
       assertThat(read).doesNotContainKeys("k105", "k155");

@@ -1,14 +1,14 @@
 package dev.prepage.store.riak;
 
-import static dev.prepage.store.riak.Buckets.fill;
-import static dev.prepage.store.riak.Buckets.numbersBelow;
-import static dev.prepage.store.riak.Buckets.numbersIn;
-import static dev.prepage.store.riak.Buckets.posts;
 import static dev.prepage.store.riak.FakeBackend.FOLD;
 import static dev.prepage.store.riak.FakeBackend.GET;
 import static dev.prepage.store.riak.FakeBackend.INDEX;
 import static dev.prepage.store.riak.FakeBackend.LIST_KEYS;
 import static dev.prepage.store.riak.FakeBackend.PUT;
+import static dev.prepage.store.riak.RiakBuckets.fill;
+import static dev.prepage.store.riak.RiakBuckets.numbersBelow;
+import static dev.prepage.store.riak.RiakBuckets.numbersIn;
+import static dev.prepage.store.riak.RiakBuckets.posts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -167,7 +167,7 @@ class RiakFaultsTest {
           .forEach(code -> broken.misbehave(code, ALWAYS, Fault.hangUpAfter(0)));
 
       assertComplete(
-          Buckets.read(broken.uri() + "," + silent.host() + "," + bitcask.host() + IMPATIENT));
+          RiakBuckets.read(broken.uri() + "," + silent.host() + "," + bitcask.host() + IMPATIENT));
       assertThat(silent.requests(GET)).isPositive();
     }
   }
@@ -179,7 +179,7 @@ class RiakFaultsTest {
       notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
       String down = "127.0.0.1:" + notListening.getLocalPort();
 
-      assertThatThrownBy(() -> Buckets.read(leveled.uri() + "," + down + "?timeout=200ms"))
+      assertThatThrownBy(() -> RiakBuckets.read(leveled.uri() + "," + down + "?timeout=200ms"))
           .hasMessageContaining(leveled.host() + ": no answer in time")
           .hasMessageContaining(down + ": ");
     }
@@ -189,7 +189,7 @@ class RiakFaultsTest {
   void anInterruptEndsTheWaitForASilentNode() throws Exception {
     leveled.misbehave(FOLD, ALWAYS, Fault.silence());
     var failure = new AtomicReference<Throwable>();
-    var reader = new Thread(() -> Buckets.read(leveled.uri() + "?timeout=900s"));
+    var reader = new Thread(() -> RiakBuckets.read(leveled.uri() + "?timeout=900s"));
     reader.setUncaughtExceptionHandler((thread, thrown) -> failure.set(thrown));
     reader.start();
     Eventually.holds("the request has arrived", () -> leveled.requests(FOLD) > 0);
@@ -205,7 +205,7 @@ class RiakFaultsTest {
     String denial = "Permission denied: User 'ann' does not have 'riak_kv.index' on default/posts";
     leveled.misbehave(INDEX, ALWAYS, Fault.errorAfter(0, denial));
 
-    assertThatThrownBy(() -> Buckets.read(leveled.uri())).hasMessageContaining(denial);
+    assertThatThrownBy(() -> RiakBuckets.read(leveled.uri())).hasMessageContaining(denial);
     assertThat(leveled.requests(INDEX)).isOne();
   }
 
@@ -225,7 +225,7 @@ class RiakFaultsTest {
   }
 
   private static CollectingSink read(FakeRiak riak) {
-    return Buckets.read(riak.uri() + IMPATIENT);
+    return RiakBuckets.read(riak.uri() + IMPATIENT);
   }
 
   private static void assertComplete(CollectingSink read) {

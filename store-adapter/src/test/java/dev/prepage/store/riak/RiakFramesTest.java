@@ -18,7 +18,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class RiakFramesTest {
-  private static final RiakBucket BUCKET = RiakBucket.of(Buckets.posts("riak://127.0.0.1"));
+  private static final RiakBucket BUCKET = RiakBucket.of(RiakBuckets.posts("riak://127.0.0.1"));
   private static final ByteString KEY = ByteString.copyFromUtf8("k");
 
   /** From a real node: "half-deleted" has a deletion newer than its value, "two" has two values. */
@@ -83,7 +83,7 @@ class RiakFramesTest {
     byte[] keys = new MessageWriter().text(1, "a").text(1, "b").flag(2, true).frame(18);
     byte[] page = new MessageWriter().text(1, "a").text(3, "next").flag(4, true).frame(26);
     List<byte[]> seeds = List.of(FOLD, getAnswer(), keys, page, FakeBackend.error("timeout"));
-    List<RiakClient.Exchange<?>> readers =
+    List<RiakClient.Conversation<?>> readers =
         List.of(
             riak -> fold(riak),
             riak -> riak.getFromAllReplicas(KEY),

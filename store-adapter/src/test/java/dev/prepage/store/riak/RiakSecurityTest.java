@@ -1,6 +1,6 @@
 package dev.prepage.store.riak;
 
-import static dev.prepage.store.riak.Buckets.posts;
+import static dev.prepage.store.riak.RiakBuckets.posts;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -22,7 +22,7 @@ class RiakSecurityTest {
   @BeforeAll
   static void turnSecurityOn(@TempDir Path folder) throws Exception {
     files = TlsFiles.create(folder);
-    Buckets.fill(RIAK, "k", 3, 0);
+    RiakBuckets.fill(RIAK, "k", 3, 0);
     RIAK.turnSecurityOn(files, "builder", "s3cret");
   }
 
@@ -34,7 +34,7 @@ class RiakSecurityTest {
       out.writeObject(RiakSource.open(posts(uri)).scan().partitions().get(0));
     }
 
-    assertThat(Buckets.read(uri).values()).containsExactly("0", "1", "2");
+    assertThat(RiakBuckets.read(uri).values()).containsExactly("0", "1", "2");
     assertThat(serialized.toString(ISO_8859_1)).contains("builder").doesNotContain("s3cret");
   }
 
@@ -58,7 +58,7 @@ class RiakSecurityTest {
   }
 
   private static void assertFails(String uri, String cause) {
-    assertThatThrownBy(() -> Buckets.read(uri))
+    assertThatThrownBy(() -> RiakBuckets.read(uri))
         .isInstanceOf(PrepageException.class)
         .hasMessageContaining(cause)
         .hasMessageNotContaining("s3cret");

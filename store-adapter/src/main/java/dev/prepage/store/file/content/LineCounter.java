@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LineCounter implements AutoCloseable {
   /** Both count from 1, and a column counts characters. */
-  public record Spot(long line, long column) {}
+  public record LineAndColumn(long line, long column) {}
 
   private @Nullable Pass pass;
 
   /** Empty if the file can no longer be read as it was. */
-  public synchronized Optional<Spot> find(ListedFile file, long offset) {
+  public synchronized Optional<LineAndColumn> find(ListedFile file, long offset) {
     try {
       if (pass == null || !pass.file.equals(file) || offset < pass.position) {
         close();
@@ -24,7 +24,7 @@ public final class LineCounter implements AutoCloseable {
         pass = new Pass(file);
       }
       pass.advanceTo(offset);
-      return Optional.of(new Spot(pass.line, pass.column));
+      return Optional.of(new LineAndColumn(pass.line, pass.column));
     } catch (IOException | PrepageException e) {
       close();
       return Optional.empty();

@@ -24,7 +24,7 @@ final class DialectFinder {
   private static final Pattern NULL_CELL = Pattern.compile("(?m)(^|\t)\\\\N(\t|$)");
 
   /** The first rows that are not blank, as one dialect reads them. */
-  private record Sample(Dialect dialect, List<CsvRecord> rows) {
+  private record FirstRows(Dialect dialect, List<CsvRecord> rows) {
     int width(int row) {
       return row < rows.size() ? Header.filledWidth(rows.get(row)) : 0;
     }
@@ -72,8 +72,8 @@ final class DialectFinder {
     if (JSON.matcher(head).lookingAt()) {
       throw PrepageException.refused(name + " is JSON and not a table: give --format json");
     }
-    List<Sample> samples = candidates().stream().map(this::sample).toList();
-    List<Sample> fitting = samples.stream().filter(sample -> sample.hasHeaderAt(0)).toList();
+    List<FirstRows> samples = candidates().stream().map(this::sample).toList();
+    List<FirstRows> fitting = samples.stream().filter(sample -> sample.hasHeaderAt(0)).toList();
     if (fitting.size() > 1 && fitting.get(1).dialect().separator() != '|') {
       throw PrepageException.refused(
           "%s can be split at %s or at %s: choose one with --separator"
@@ -119,7 +119,7 @@ final class DialectFinder {
             .filter(each -> each == usual || head.indexOf(each) >= 0);
   }
 
-  private Sample sample(Dialect dialect) {
+  private FirstRows sample(Dialect dialect) {
     var rows = new ArrayList<CsvRecord>();
     try {
       dialect.open(new StringReader(head)).stream()
@@ -129,11 +129,11 @@ final class DialectFinder {
     } catch (CsvParseException e) {
       // Quotes do not pair up in this dialect. If it is the right one, the read will say where.
     }
-    var sample = new Sample(dialect, rows);
+    var sample = new FirstRows(dialect, rows);
     return !dialect.spaced() && sample.isSpaced() ? sample(dialect.asSpaced()) : sample;
   }
 
-  private void refuseTitle(Sample sample) {
+  private void refuseTitle(FirstRows sample) {
     for (int row = 1; row < sample.rows().size() - 1; row++) {
       if (sample.width(row) > sample.width(0) && sample.hasHeaderAt(row)) {
         long first = sample.rows().get(0).getStartingLineNumber();
@@ -146,7 +146,7 @@ final class DialectFinder {
     }
   }
 
-  private static String shown(Sample sample) {
+  private static String shown(FirstRows sample) {
     char separator = sample.dialect().separator();
     return separator == '\t' ? "tabs" : "'" + separator + "'";
   }

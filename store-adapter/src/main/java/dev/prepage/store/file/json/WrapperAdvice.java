@@ -1,9 +1,9 @@
 package dev.prepage.store.file.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.prepage.model.json.FieldPath;
+import dev.prepage.model.json.JsonDocuments;
 import dev.prepage.store.file.content.Content;
 import dev.prepage.store.file.content.FilePart;
 import dev.prepage.store.file.content.ListedFile;
@@ -47,8 +47,7 @@ final class WrapperAdvice {
   /** A sentence that names the option, if the file wraps objects: with this field, if given. */
   static Optional<String> of(ListedFile file, @Nullable String field) {
     var advice = new WrapperAdvice(field);
-    try (JsonParser json =
-        new JsonFactory().createParser(Content.head(FilePart.whole(file), HEAD_BYTES))) {
+    try (JsonParser json = JsonDocuments.parser(Content.head(FilePart.whole(file), HEAD_BYTES))) {
       JsonToken first = json.nextToken();
       advice.visit(json, first == JsonToken.START_ARRAY ? json.nextToken() : first, List.of());
     } catch (IOException e) {

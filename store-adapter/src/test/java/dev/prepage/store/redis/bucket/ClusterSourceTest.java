@@ -42,7 +42,7 @@ class ClusterSourceTest extends SourceContract {
 
   private static RedisCluster cluster;
 
-  private final String prefix = Buckets.newPrefix();
+  private final String prefix = RedisBuckets.newPrefix();
 
   @BeforeAll
   static void start() {
@@ -65,7 +65,7 @@ class ClusterSourceTest extends SourceContract {
 
   @Override
   protected Source bucketOf(Map<String, String> values) {
-    Buckets.filled(uriFor("loader"), prefix, values);
+    RedisBuckets.filled(uriFor("loader"), prefix, values);
     return Stores.source(StoreRequest.of(uriFor("source"), prefix));
   }
 
@@ -130,19 +130,19 @@ class ClusterSourceTest extends SourceContract {
 
   @Test
   void aFailoverSpoilsOneReadButNotTheNext() {
-    Map<String, String> values = Buckets.numbered(100);
+    Map<String, String> values = RedisBuckets.numbered(100);
     Source source = bucketOf(values);
     Scan scan = source.scan();
 
     cluster.failOver(cluster.primaries().get(0));
 
     assertThatThrownBy(scan::confirmComplete).isInstanceOf(BucketMovedException.class);
-    assertThat(Buckets.byKey(readAll(source))).isEqualTo(values);
+    assertThat(RedisBuckets.byKey(readAll(source))).isEqualTo(values);
   }
 
   @Test
   void everyReadDuringAReshardingIsCompleteOrRefused() {
-    Map<String, String> values = Buckets.numbered(3_000);
+    Map<String, String> values = RedisBuckets.numbered(3_000);
     Source source = bucketOf(values);
 
     var resharding =
@@ -154,7 +154,7 @@ class ClusterSourceTest extends SourceContract {
             });
     while (!resharding.isDone()) {
       try {
-        assertThat(Buckets.byKey(readAll(source))).isEqualTo(values);
+        assertThat(RedisBuckets.byKey(readAll(source))).isEqualTo(values);
       } catch (BucketMovedException refused) {
         assertThat(refused).hasMessageContaining("could have missed keys");
       }
@@ -162,12 +162,12 @@ class ClusterSourceTest extends SourceContract {
     resharding.join();
     cluster.awaitAgreement();
 
-    assertThat(Buckets.byKey(readAll(source))).isEqualTo(values);
+    assertThat(RedisBuckets.byKey(readAll(source))).isEqualTo(values);
   }
 
   @Test
   void listedKeysFollowASlotThatMoves(@TempDir Path folder) throws Exception {
-    Map<String, String> values = Buckets.numbered(100);
+    Map<String, String> values = RedisBuckets.numbered(100);
     bucketOf(values);
     Path keys = Files.write(folder.resolve("keys"), values.keySet());
     var request = StoreRequest.of(uriFor("source"), prefix).with("keys", keys.toString());
@@ -180,12 +180,12 @@ class ClusterSourceTest extends SourceContract {
     }
     cluster.awaitAgreement();
 
-    assertThat(Buckets.byKey(read)).isEqualTo(values);
+    assertThat(RedisBuckets.byKey(read)).isEqualTo(values);
   }
 
   @Test
   void loadsUnderDrawnKeys() {
-    List<String> values = List.copyOf(Buckets.numbered(500).values());
+    List<String> values = List.copyOf(RedisBuckets.numbered(500).values());
     try (BucketLoader loader = Stores.loader(StoreRequest.of(uriFor("loader"), prefix))) {
       List<String> keys =
           loader.insert(

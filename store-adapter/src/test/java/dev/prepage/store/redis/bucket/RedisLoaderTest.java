@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 class RedisLoaderTest {
   private static RedisServer server;
 
-  private final String prefix = Buckets.newPrefix();
+  private final String prefix = RedisBuckets.newPrefix();
 
   @BeforeAll
   static void start() {
@@ -48,7 +48,7 @@ class RedisLoaderTest {
   }
 
   private Map<String, String> stored() {
-    return Buckets.read(StoreRequest.of(server.uri(), prefix));
+    return RedisBuckets.read(StoreRequest.of(server.uri(), prefix));
   }
 
   /** Every other value is the same in all loaders, which must not pass for a replayed write. */
@@ -105,9 +105,9 @@ class RedisLoaderTest {
       assertThat(keys.stream().map(stored::get)).isEqualTo(values);
     }
     try (FaultProxy service = StandIns.oneSlotFor(server, "MSET", 2)) {
-      Buckets.filled(service.uri(), prefix, Buckets.numbered(600));
+      RedisBuckets.filled(service.uri(), prefix, RedisBuckets.numbered(600));
 
-      assertThat(stored()).hasSize(1200).containsAllEntriesOf(Buckets.numbered(600));
+      assertThat(stored()).hasSize(1200).containsAllEntriesOf(RedisBuckets.numbered(600));
     }
   }
 
@@ -123,7 +123,7 @@ class RedisLoaderTest {
   @Test
   void neverReplacesAKeyOfAListing() {
     assertThatThrownBy(
-            () -> Buckets.filled(server.uri(), "prepage:", Map.of("{news}:current", "1")))
+            () -> RedisBuckets.filled(server.uri(), "prepage:", Map.of("{news}:current", "1")))
         .hasMessageContaining("Prepage's own keys");
   }
 

@@ -55,7 +55,7 @@ class RedisSourceTest extends SourceContract {
 
   @Override
   protected Source bucketOf(Map<String, String> values) {
-    return Buckets.filled(server.uri(), "post:", values);
+    return RedisBuckets.filled(server.uri(), "post:", values);
   }
 
   private static StoreRequest request(String prefix, Path keys, String... skipped) {
@@ -69,7 +69,7 @@ class RedisSourceTest extends SourceContract {
   void readsAHashAsAnObjectWithSortedFields() {
     server.call("HSET", "post:1", "é", "東京", "b", "say \"hi\"\n", "a", "");
 
-    assertThat(Buckets.read(request("post:", null)))
+    assertThat(RedisBuckets.read(request("post:", null)))
         .isEqualTo(Map.of("1", "{\"a\":\"\",\"b\":\"say \\\"hi\\\"\\n\",\"é\":\"東京\"}"));
   }
 
@@ -80,17 +80,17 @@ class RedisSourceTest extends SourceContract {
         var proxy = new FaultProxy(module, reply -> reply.replace("+set\r\n", "+ReJSON-RL\r\n"))) {
       module.sync().sadd("post:1", "{\"a\":[1]}");
 
-      assertThat(Buckets.read(StoreRequest.of(proxy.uri(), "post:")))
+      assertThat(RedisBuckets.read(StoreRequest.of(proxy.uri(), "post:")))
           .isEqualTo(Map.of("1", "{\"a\":[1]}"));
     }
   }
 
   @Test
   void readsKeyByKeyWhereAReadMustStayInOneSlot() {
-    Buckets.filled(server.uri(), "post:", Buckets.numbered(300));
+    RedisBuckets.filled(server.uri(), "post:", RedisBuckets.numbered(300));
     try (FaultProxy service = StandIns.oneSlotFor(server, "MGET", 1)) {
-      assertThat(Buckets.read(StoreRequest.of(service.uri(), "post:")))
-          .isEqualTo(Buckets.numbered(300));
+      assertThat(RedisBuckets.read(StoreRequest.of(service.uri(), "post:")))
+          .isEqualTo(RedisBuckets.numbered(300));
     }
   }
 
@@ -98,7 +98,7 @@ class RedisSourceTest extends SourceContract {
   void everyKeyMustBeAskedForByAStar() {
     server.sync().set("any", "1");
 
-    assertThat(Buckets.read(StoreRequest.of(server.uri(), "*"))).isEqualTo(Map.of("any", "1"));
+    assertThat(RedisBuckets.read(StoreRequest.of(server.uri(), "*"))).isEqualTo(Map.of("any", "1"));
     StoreRequest unset = StoreRequest.of(server.uri(), "");
     assertThatThrownBy(() -> RedisSource.open(unset)).hasMessageContaining("--bucket '*'");
     assertThatThrownBy(() -> RedisLoader.open(unset)).hasMessageContaining("--bucket '*'");
@@ -143,7 +143,7 @@ class RedisSourceTest extends SourceContract {
 
     CollectingSink read = readAll(bucketOf(Map.of("empty", "")));
 
-    assertThat(Buckets.byKey(read)).isEqualTo(Map.of("empty", ""));
+    assertThat(RedisBuckets.byKey(read)).isEqualTo(Map.of("empty", ""));
     assertThat(read.unreadable).singleElement().asString().contains("queue: a Redis list");
     assertThat(read.events).isEmpty();
   }
@@ -152,14 +152,14 @@ class RedisSourceTest extends SourceContract {
   void takesThePrefixLiterally() {
     server.sync().mset(Map.of("a*[x]?\\:1", "1", "abx!:2", "2", "a*x?\\:3", "3"));
 
-    assertThat(Buckets.read(request("a*[x]?\\:", null))).containsOnlyKeys("1");
+    assertThat(RedisBuckets.read(request("a*[x]?\\:", null))).containsOnlyKeys("1");
   }
 
   @Test
   void keepsAKeyThatIsNotUtf8() {
     server.sync().eval("redis.call('SET', 'post:\\255', '1')", ScriptOutputType.STATUS);
 
-    assertThat(Buckets.read(request("post:", null)))
+    assertThat(RedisBuckets.read(request("post:", null)))
         .containsOnlyKeys(StoreKeys.text(new byte[] {-1}));
   }
 
@@ -167,7 +167,7 @@ class RedisSourceTest extends SourceContract {
   void skipsKeysByTheirWholeNameOrTheEntrysKey() {
     bucketOf(Map.of("1", "1", "1:likes", "2", "counter", "3"));
 
-    assertThat(Buckets.read(request("post:", null, "post:*:likes", "count?r")))
+    assertThat(RedisBuckets.read(request("post:", null, "post:*:likes", "count?r")))
         .containsOnlyKeys("1");
   }
 
@@ -186,14 +186,14 @@ class RedisSourceTest extends SourceContract {
             "app:post:1")
         .forEach(key -> server.sync().set(key, "{}"));
 
-    assertThat(Buckets.read(request("*", null))).containsOnlyKeys("app:post:1");
-    assertThat(Buckets.read(request("app:", null))).containsOnlyKeys("post:1");
-    assertThat(Buckets.read(request("app:news:", null))).isEmpty();
+    assertThat(RedisBuckets.read(request("*", null))).containsOnlyKeys("app:post:1");
+    assertThat(RedisBuckets.read(request("app:", null))).containsOnlyKeys("post:1");
+    assertThat(RedisBuckets.read(request("app:news:", null))).isEmpty();
   }
 
   @Test
   void readsAKeyOnceThatScanRepeats() throws Exception {
-    Source source = bucketOf(Buckets.numbered(1));
+    Source source = bucketOf(RedisBuckets.numbered(1));
     // The first reply is made to promise more, at a cursor that starts the table again.
     String restart = "*2\r\n$7\r\n1048576\r\n*1";
     var first = new AtomicBoolean(true);
@@ -206,17 +206,17 @@ class RedisSourceTest extends SourceContract {
                     : reply)) {
       server.sync().configResetstat();
 
-      Map<String, String> read = Buckets.read(StoreRequest.of(proxy.uri(), "post:"));
+      Map<String, String> read = RedisBuckets.read(StoreRequest.of(proxy.uri(), "post:"));
 
       assertThat(server.sync().info("commandstats")).contains("cmdstat_scan:calls=2,");
-      assertThat(read).isEqualTo(Buckets.byKey(readAll(source)));
+      assertThat(read).isEqualTo(RedisBuckets.byKey(readAll(source)));
     }
   }
 
   @Test
   void readsEachKeyOnceWhileTheTableShrinks() {
-    Map<String, String> values = Buckets.numbered(5_000);
-    Buckets.filled(server.uri(), "other:", Buckets.numbered(100_000));
+    Map<String, String> values = RedisBuckets.numbered(5_000);
+    RedisBuckets.filled(server.uri(), "other:", RedisBuckets.numbered(100_000));
     Scan scan = bucketOf(values).scan();
     var read = new CollectingSink(scan);
 
@@ -229,12 +229,12 @@ class RedisSourceTest extends SourceContract {
       while (reader.readBatch(read)) {}
     }
 
-    assertThat(Buckets.byKey(read)).isEqualTo(values);
+    assertThat(RedisBuckets.byKey(read)).isEqualTo(values);
   }
 
   @Test
   void readsLargeValuesAndRefusesOnePastTheLimit() {
-    Source source = bucketOf(Buckets.numbered(100));
+    Source source = bucketOf(RedisBuckets.numbered(100));
     server.sync().setrange("post:full", Limits.ENTRY_BYTES - 1, "x");
     server.sync().setrange("post:large", Limits.ENTRY_BYTES / 2, "x");
     server.sync().setrange("post:over", Limits.ENTRY_BYTES, "x");
@@ -248,20 +248,20 @@ class RedisSourceTest extends SourceContract {
 
   @Test
   void readsListedKeysWithoutScanning(@TempDir Path folder) throws Exception {
-    bucketOf(Buckets.numbered(5));
+    bucketOf(RedisBuckets.numbered(5));
     Path keys = Files.writeString(folder.resolve("keys"), "k1\nk3\nk1\ngone\n");
     server.sync().configResetstat();
 
     CollectingSink read = readAll(Stores.source(request("post:", keys)));
 
-    assertThat(Buckets.byKey(read)).containsOnlyKeys("k1", "k3");
+    assertThat(RedisBuckets.byKey(read)).containsOnlyKeys("k1", "k3");
     assertThat(read.events).containsExactly(SourceEvent.VANISHED);
     assertThat(server.sync().info("commandstats")).doesNotContain("cmdstat_scan");
   }
 
   @Test
   void aRestartIsNoticedDuringAndAfterTheRead() {
-    Scan scan = bucketOf(Buckets.numbered(10_000)).scan();
+    Scan scan = bucketOf(RedisBuckets.numbered(10_000)).scan();
     var read = new CollectingSink(scan);
     try (PartitionReader reader = scan.partitions().get(0).open()) {
       reader.readBatch(read);
@@ -282,12 +282,13 @@ class RedisSourceTest extends SourceContract {
         RedisServer replica = RedisServer.startValkey("replicaof 127.0.0.1 " + primary.port())) {
       primary.sync().set("post:1", "1");
       StoreRequest request = StoreRequest.of(replica.uri(), "post:");
-      Eventually.holds("the replica has the key", () -> Buckets.read(request).containsKey("1"));
+      Eventually.holds(
+          "the replica has the key", () -> RedisBuckets.read(request).containsKey("1"));
 
       primary.kill();
       Eventually.holds("it notices", () -> replica.sync().info().contains("link_status:down"));
 
-      assertThatThrownBy(() -> Buckets.read(request)).hasMessageContaining("lost its primary");
+      assertThatThrownBy(() -> RedisBuckets.read(request)).hasMessageContaining("lost its primary");
     }
   }
 }

@@ -29,18 +29,18 @@ class SentinelSourceTest extends SourceContract {
 
   @Override
   protected Source bucketOf(Map<String, String> values) {
-    return Buckets.filled(sentinel.uri(), Buckets.newPrefix(), values);
+    return RedisBuckets.filled(sentinel.uri(), RedisBuckets.newPrefix(), values);
   }
 
   @Test
   void aFailoverSpoilsOneReadButNotTheNext() {
-    Map<String, String> values = Buckets.numbered(100);
+    Map<String, String> values = RedisBuckets.numbered(100);
     Source source = bucketOf(values);
     Scan scan = source.scan();
 
     sentinel.failOver();
 
     assertThatThrownBy(scan::confirmComplete).isInstanceOf(BucketMovedException.class);
-    assertThat(Buckets.byKey(CollectingSink.readAll(source))).isEqualTo(values);
+    assertThat(RedisBuckets.byKey(CollectingSink.readAll(source))).isEqualTo(values);
   }
 }

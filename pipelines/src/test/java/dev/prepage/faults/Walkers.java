@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /** Walks every listing, again and again, and collects each walk that was not one whole edition. */
-final class Readers implements AutoCloseable {
+final class Walkers implements AutoCloseable {
   private static final Duration BETWEEN_WALKS = Duration.ofMillis(40);
 
   private final Redis redis;
@@ -24,7 +24,7 @@ final class Readers implements AutoCloseable {
   /** Odd while a fault makes Redis itself lose keys. A mix of editions is never excused. */
   private final AtomicLong lossEpoch = new AtomicLong();
 
-  Readers(String uri) {
+  Walkers(String uri) {
     redis = Redis.connect(PageStore.redisOf(PageStoreAddress.of(uri, "prepage")));
   }
 

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Fills and reads the bucket "posts" of a fake. */
-final class Buckets {
-  private Buckets() {}
+final class RiakBuckets {
+  private RiakBuckets() {}
 
   /** Stores each number, padded with spaces, under the prefix and the number. */
   static void fill(FakeRiak riak, String prefix, int count, int padding) throws IOException {

@@ -9,10 +9,10 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** How options are parsed, and how a mistake in them is told without echoing a password. */
-final class Usage {
+final class UsageMistakes {
   private static final int MAX_TYPOS = 2;
 
-  private Usage() {}
+  private UsageMistakes() {}
 
   static CommandLine configure(CommandLine commandLine) {
     // An argument such as @modified is a field, not a file of further arguments.

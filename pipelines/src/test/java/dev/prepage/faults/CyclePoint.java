@@ -5,7 +5,7 @@ import static dev.prepage.store.redis.FaultProxy.word;
 import java.util.regex.Pattern;
 
 /** The points of the build cycle where a fault can strike, each known by a request to Redis. */
-enum Moment {
+enum CyclePoint {
   LEASED(word("read")),
   /** Reading sends Redis nothing, so this is known by the first temp file. */
   READ(""),
@@ -21,7 +21,7 @@ enum Moment {
 
   final Pattern marker;
 
-  Moment(String marker) {
+  CyclePoint(String marker) {
     this.marker = Pattern.compile(marker);
   }
 

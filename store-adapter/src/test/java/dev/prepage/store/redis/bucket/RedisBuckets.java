@@ -14,10 +14,10 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** Fills and reads buckets for tests. */
-final class Buckets {
+final class RedisBuckets {
   private static final AtomicInteger COUNT = new AtomicInteger();
 
-  private Buckets() {}
+  private RedisBuckets() {}
 
   static String newPrefix() {
     return "bucket" + COUNT.incrementAndGet() + ":";
