@@ -104,9 +104,6 @@ public final class PageWriter implements AutoCloseable {
     if (batch.keys().isEmpty()) {
       return;
     }
-    while (!sent.isEmpty() && sent.element().commands() <= window.answered()) {
-      free.add(sent.remove().batch().clear());
-    }
     DocumentBatch full = batch;
     batch = free.isEmpty() ? new DocumentBatch() : free.remove();
     int documents = full.keys().size();
@@ -118,6 +115,10 @@ public final class PageWriter implements AutoCloseable {
       send(CommandType.MSET, full, 0, documents);
     } else {
       sendKeyByKey(full);
+    }
+    // Now, or the heap would hold a huge page twice while the next is put.
+    while (!sent.isEmpty() && sent.element().commands() <= window.answered()) {
+      free.add(sent.remove().batch().clear());
     }
   }
 
