@@ -66,11 +66,12 @@ class OperatorCommandsTest {
   }
 
   @Test
-  void theAlarmRingsForNoListingNoSuccessAndALostPointer() throws IOException {
+  void theAlarmRingsForNoListingARefusedFirstBuildAndALostPointer() throws IOException {
     assertThat(run("status").exit()).isZero();
     assertThat(run("status", "--max-age", "2h").exit()).isEqualTo(3);
     assertThat(build(0).exit()).isEqualTo(3);
-    assertThat(run("status", "news", "--max-age", "2h").exit()).isEqualTo(3);
+    assertThat(run("status", "--max-age", "2h").exit()).isEqualTo(3);
+    assertThat(run("status", "news", "--max-age", "2h").exit()).isEqualTo(5);
     build(30);
     SERVER.sync().del("prepage:{news}:current");
     assertThat(run("status", "news", "--max-age", "2h").err()).contains("has lost");
