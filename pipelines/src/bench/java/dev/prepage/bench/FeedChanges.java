@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  */
 final class FeedChanges {
   /** A post, or with no JSON its removal. */
-  record Edit(String id, String json, Instant time) {}
+  record FeedEdit(String id, String json, Instant time) {}
 
   private static final int ID_START = "{\"id\":\"".length();
   private static final String TIME = "\"updated_at\":\"";
@@ -31,10 +31,10 @@ final class FeedChanges {
     }
   }
 
-  synchronized Edit any() {
+  synchronized FeedEdit any() {
     String post = posts.get(next++ % posts.size());
     return switch (random.nextInt(10)) {
-      case 0 -> new Edit(idOf(post), "", front);
+      case 0 -> new FeedEdit(idOf(post), "", front);
       case 1 -> toFront(post.replace(idOf(post), Long.toHexString(random.nextLong())));
       case 2, 3 -> toFront(post);
       case 4, 5 -> at(post, timeOf(posts.get(random.nextInt(posts.size()))));
@@ -42,18 +42,18 @@ final class FeedChanges {
     };
   }
 
-  synchronized Edit toFront() {
+  synchronized FeedEdit toFront() {
     return toFront(posts.get(next++ % posts.size()));
   }
 
-  private Edit toFront(String post) {
+  private FeedEdit toFront(String post) {
     front = front.plusSeconds(1);
     return at(post, front);
   }
 
-  private static Edit at(String post, Instant time) {
+  private static FeedEdit at(String post, Instant time) {
     String json = post.substring(0, post.lastIndexOf(TIME)) + TIME + time + "\"}";
-    return new Edit(idOf(post), json, time);
+    return new FeedEdit(idOf(post), json, time);
   }
 
   private static String idOf(String post) {

@@ -2,7 +2,7 @@ package dev.prepage.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.prepage.bench.FeedChanges.Edit;
+import dev.prepage.bench.FeedChanges.FeedEdit;
 import dev.prepage.reader.AsyncListingReader;
 import dev.prepage.reader.ListingReader;
 import dev.prepage.reader.ListingWriter;
@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 final class LiveScenario implements Scenario {
   private static final String STREAM = "changes";
   private static final Duration READING = Duration.ofSeconds(2);
-  private static final int WRITERS = 4;
+  private static final int WRITERS = 16;
   private static final int CHANGES_A_SECOND = 1000;
 
   @Override
@@ -50,7 +50,7 @@ final class LiveScenario implements Scenario {
       RedisAsyncCommands<byte[], byte[]> lettuce = client.connect(ByteArrayCodec.INSTANCE).async();
       var memory = new RedisGauge(bench.redis().sync());
       double atRest = memory.megabytes();
-      try (var follower = new Following(bench, changes, lettuce)) {
+      try (var follower = new RunningFollower(bench, changes, lettuce)) {
         double withChanges = memory.megabytes();
         if (bench.wants("XADD")) {
           follower.untilServed();
@@ -84,7 +84,7 @@ final class LiveScenario implements Scenario {
   static Delays.Operation putAndRead(
       FeedChanges changes, ListingWriter writer, ListingReader reader) {
     return () -> {
-      Edit edit = changes.toFront();
+      FeedEdit edit = changes.toFront();
       writer.put(edit.json());
       if (!reader.page(1).entries().get(0).key().equals(List.of(edit.id()))) {
         throw new AssertionError("the put of " + edit.id() + " does not show");
@@ -116,7 +116,7 @@ final class LiveScenario implements Scenario {
       operations.put(
           "SET and ZADD",
           () -> {
-            Edit edit = changes.toFront();
+            FeedEdit edit = changes.toFront();
             sortedSet.put(edit.id(), edit.json(), edit.time()).get();
             sortedSet.read(0, 20).toCompletableFuture().get();
           });
@@ -186,7 +186,7 @@ final class LiveScenario implements Scenario {
     for (; !ended.get(); made++) {
       long due = start + made * TimeUnit.SECONDS.toNanos(WRITERS) / CHANGES_A_SECOND;
       TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
-      Edit edit = changes.any();
+      FeedEdit edit = changes.any();
       delays.time(
           () -> {
             if (edit.json().isEmpty()) {
@@ -200,13 +200,13 @@ final class LiveScenario implements Scenario {
   }
 
   /** A running {@code follow} that has worked off a backlog. */
-  private static final class Following implements AutoCloseable {
+  private static final class RunningFollower implements AutoCloseable {
     private final Bench bench;
     private final FeedChanges changes;
     private final RedisAsyncCommands<byte[], byte[]> lettuce;
     private final Process process;
 
-    Following(Bench bench, FeedChanges changes, RedisAsyncCommands<byte[], byte[]> lettuce)
+    RunningFollower(Bench bench, FeedChanges changes, RedisAsyncCommands<byte[], byte[]> lettuce)
         throws Exception {
       this.bench = bench;
       this.changes = changes;
@@ -238,7 +238,7 @@ final class LiveScenario implements Scenario {
             HttpRequest.newBuilder(URI.create(server.uri()).resolve("/listings/feed/pages/1"))
                 .build();
         for (int n = -20; n < 100; n++) {
-          Edit edit = changes.toFront();
+          FeedEdit edit = changes.toFront();
           (n < 0 ? new Delays() : delays)
               .time(
                   () -> {
@@ -260,7 +260,7 @@ final class LiveScenario implements Scenario {
       process.destroy();
     }
 
-    private RedisFuture<String> add(Edit edit) {
+    private RedisFuture<String> add(FeedEdit edit) {
       boolean removal = edit.json().isEmpty();
       return lettuce.xadd(
           STREAM.getBytes(UTF_8),

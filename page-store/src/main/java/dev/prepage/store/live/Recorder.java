@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes batches of changes to the log and to the current overlay at once. Thread-safe. */
 final class Recorder {
   private static final Duration WHILE_PAUSED = Duration.ofMillis(5);
+  private static final Duration FULLNESS_LASTS = Duration.ofMillis(100);
 
   /** What became of a change. */
   enum Result {
@@ -44,9 +45,12 @@ final class Recorder {
    */
   record Recorded(List<Result> results, long time) {}
 
+  private record Fullness(long askedAt, boolean crowded) {}
+
   private final ListingAccess listing;
   private final ChangeLog log;
   private volatile @Nullable Destination known;
+  private volatile @Nullable Fullness fullness;
 
   Recorder(ListingAccess listing) {
     this.listing = listing;
@@ -103,9 +107,15 @@ final class Recorder {
         : Optional.empty();
   }
 
-  /** Whether Redis is nine tenths full. */
+  /** Whether Redis is nine tenths full. Asking costs two round trips, so an answer lasts a moment. */
   boolean isCrowded() {
-    return listing.isCrowded();
+    Fullness last = fullness;
+    long now = System.nanoTime();
+    if (last == null || now - last.askedAt > FULLNESS_LASTS.toNanos()) {
+      last = new Fullness(now, listing.isCrowded());
+      fullness = last;
+    }
+    return last.crowded;
   }
 
   /** Says why a change of a further key is refused, and what to do. */
