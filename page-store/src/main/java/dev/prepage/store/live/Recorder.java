@@ -107,7 +107,9 @@ final class Recorder {
         : Optional.empty();
   }
 
-  /** Whether Redis is nine tenths full. Asking costs two round trips, so an answer lasts a moment. */
+  /**
+   * Whether Redis is nine tenths full. Asking costs two round trips, so an answer lasts a moment.
+   */
   boolean isCrowded() {
     Fullness last = fullness;
     long now = System.nanoTime();
