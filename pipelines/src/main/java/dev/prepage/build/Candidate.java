@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.prepage.model.EntryTraits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.entry.EntryRules;
+import dev.prepage.model.entry.Findings;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.order.Ordering;
-import dev.prepage.model.order.SortKind;
 import dev.prepage.model.page.StoredMeta;
 import dev.prepage.plan.ranges.Plan;
 import dev.prepage.runs.Workspace;
@@ -143,8 +143,8 @@ final class Candidate {
         () -> publication == null ? Optional.empty() : publication.current());
     Checks.kindIsKnownIfLive(listing, ordering);
     if (changes != null) {
-      SortKind latestKind = plan.account().observations().latestKind(rules);
-      handover = changes.handover(rules.traits(), latestKind, scan.writtenAt());
+      Findings findings = plan.account().observations().findings(rules);
+      handover = changes.handover(rules.traits(), findings, scan.writtenAt());
       publication().handOverBy(handover);
     }
     String id = publication == null ? DRY_RUN_GENERATION : publication.generation();

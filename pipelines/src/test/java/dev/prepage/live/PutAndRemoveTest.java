@@ -52,6 +52,24 @@ class PutAndRemoveTest extends LiveFixture {
   }
 
   @Test
+  void timesWithAndWithoutAnOffsetMixOnlyWithAZone() {
+    Path offset = file(List.of("{\"id\":\"a\",\"score\":\"2021-03-04T10:00+09:00\"}"));
+    Path local = file(List.of("{\"id\":\"b\",\"score\":\"2021-03-04T09:00\"}"));
+    String live = "--key id --live --rewind 1h --sort ";
+
+    succeeded(tryBuild(local, live + "score"));
+    assertFails(attempt("put", "news", offset), 3, "has an offset", "--zone");
+    succeeded(tryBuild(offset, live + "id:text --latest-by score"));
+    assertFails(attempt("put", "news", local), 3, "has no offset", "--zone");
+    succeeded(tryBuild(offset, live + "score"));
+    assertFails(attempt("put", "news", local), 3, "has no offset", "--zone");
+
+    succeeded(tryBuild(offset, live + "score --zone Asia/Tokyo"));
+    run("put", "news", local);
+    assertThat(run("page", "news").out()).containsSubsequence("T01:00:00Z", "T00:00:00Z");
+  }
+
+  @Test
   void onlyALiveListingTakesChanges() {
     assertFails(attempt("remove", "news", "a"), 5, "no listing news");
     succeeded(tryBuild(export("a1"), "--key id --sort score"));

@@ -18,6 +18,7 @@ import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -36,7 +37,7 @@ public final class EntryRules implements Serializable {
   private final Instant now;
   private final List<SortRule> sort;
   private final @Nullable SortRule latestBy;
-  private final boolean settled;
+  private final @Nullable Findings findings;
 
   /**
    * Throws a usage {@link PrepageException} if the options do not suit each other or the source.
@@ -50,7 +51,7 @@ public final class EntryRules implements Serializable {
     this.sort = sortRules();
     SuffixedField<SortKind> latest = options().latestBy();
     this.latestBy = latest == null ? null : SortRule.ofLatestBy(latest, sort);
-    this.settled = false;
+    this.findings = null;
     checkKeyedOptions();
     for (Use use : uses()) {
       checkSourceHas(use);
@@ -60,33 +61,30 @@ public final class EntryRules implements Serializable {
     }
   }
 
-  private EntryRules(
-      EntryRules rules, List<SortRule> settledSort, @Nullable SortKind latestKind, Instant now) {
+  private EntryRules(EntryRules rules, List<SortRule> settledSort, Findings findings, Instant now) {
     listing = rules.listing;
     traits = rules.traits;
     this.now = now;
     sort = settledSort;
-    latestBy = rules.latestBy == null ? null : rules.latestBy.settledAs(latestKind);
-    settled = true;
+    latestBy = rules.latestBy == null ? null : rules.latestBy.settledAs(findings.latestKind());
+    this.findings = findings;
   }
 
   /**
    * The rules for single entries that join a generation of this listing. An entry is rejected if a
    * sort value is not of the kind that the generation has, or leaves its place in doubt.
-   *
-   * @param latestKind from {@link Observations#latestKind}
    */
-  public EntryRules settledBy(Ordering ordering, @Nullable SortKind latestKind) {
+  public EntryRules settledBy(Ordering ordering, Findings findings) {
     List<SortRule> settledSort = new ArrayList<>();
     for (int i = 0; i < sort.size(); i++) {
       settledSort.add(sort.get(i).settledAs(ordering.fields().get(i).kind()));
     }
-    return new EntryRules(this, settledSort, latestKind, now);
+    return new EntryRules(this, settledSort, findings, now);
   }
 
   /** These settled rules, with another meaning of {@code now}. */
   EntryRules at(Instant time) {
-    return new EntryRules(this, sort, latestBy == null ? null : latestBy.kind(), time);
+    return new EntryRules(this, sort, Objects.requireNonNull(findings), time);
   }
 
   private List<SortRule> sortRules() {
@@ -195,8 +193,9 @@ public final class EntryRules implements Serializable {
     return now;
   }
 
-  boolean isSettled() {
-    return settled;
+  /** Null unless the rules are settled. */
+  @Nullable Findings findings() {
+    return findings;
   }
 
   List<SortRule> sort() {

@@ -74,11 +74,32 @@ public final class Observations implements Serializable {
     return new Ordering(sort, rules.listing().zone());
   }
 
-  /**
-   * How the {@code --latest-by} values compare; null if there are none. Refuses as the verdict
-   * does.
-   */
-  public @Nullable SortKind latestKind(EntryRules rules) {
+  /** Refuses as the verdict does. */
+  public Findings findings(EntryRules rules) {
+    return new Findings(
+        latestKind(rules),
+        fieldsWith(ValueKind.TIME_WITH_OFFSET, rules),
+        fieldsWith(ValueKind.TIME_WITHOUT_OFFSET, rules));
+  }
+
+  private List<String> fieldsWith(ValueKind kind, EntryRules rules) {
+    if (rules.options().zone() != null) {
+      return List.of();
+    }
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < rules.sort().size(); i++) {
+      if (sortValues(i).has(kind)) {
+        names.add(rules.sort().get(i).field().name());
+      }
+    }
+    SortRule latestBy = rules.latestBy();
+    if (latestBy != null && latestValues.has(kind)) {
+      names.add(latestBy.field().name());
+    }
+    return names.stream().distinct().toList();
+  }
+
+  private @Nullable SortKind latestKind(EntryRules rules) {
     SortRule latestBy = rules.latestBy();
     return latestBy == null ? null : new KindVerdict(latestValues, latestBy, rules).kind();
   }

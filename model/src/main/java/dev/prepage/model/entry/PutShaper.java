@@ -31,7 +31,8 @@ public final class PutShaper {
     boolean keyedByStore = rules.keyFields().isEmpty();
     if (keyedByStore && storeKey.isEmpty()) {
       throw new BadEntryException(
-          "the entry has no key, and the listing's keys are its store's: give the key beside it");
+          "the entry has no key, and the listing's keys are its store's: give it with --as"
+              + " KEY, in a message's field key, or to put(key, json)");
     }
     if (dependsOnTime && !time.equals(now)) {
       shaper = new EntryShaper(List.of(rules.at(time)));

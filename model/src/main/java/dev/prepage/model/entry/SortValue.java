@@ -20,7 +20,7 @@ final class SortValue {
   private final @Nullable SortKind required;
   private final boolean textual;
   private final boolean mayBeAbsent;
-  private final boolean settled;
+  private final @Nullable Findings findings;
   private final FieldReader field;
   private final ValueParser parser;
   private final KindTally tally;
@@ -36,7 +36,7 @@ final class SortValue {
     required = rule.kind();
     textual = required != null && required.isTextual();
     mayBeAbsent = rule.field().optional() || rule.role() != FieldRole.SORT;
-    settled = fields.rules().isSettled();
+    findings = fields.rules().findings();
     field = fields.reader(rule.role(), rule.field());
     parser = fields.parser(rule.role(), rule.field());
   }
@@ -55,8 +55,8 @@ final class SortValue {
       field.checkText(value);
     }
     ValueKind found = classify();
-    if (settled) {
-      rejectIfInDoubt(found);
+    if (findings != null) {
+      rejectIfInDoubt(found, findings);
     }
     if (tally.count(found, value) && (form == TimeForm.UNKNOWN_ZONE || missedAPattern())) {
       tally.explain(found, parser.whyNotATime(value, form));
@@ -99,12 +99,19 @@ final class SortValue {
   }
 
   /** No verdict on all the values follows, so this one may not leave its place to a guess. */
-  private void rejectIfInDoubt(ValueKind found) throws BadEntryException {
+  private void rejectIfInDoubt(ValueKind found, Findings others) throws BadEntryException {
     if (form.isInDoubt()) {
       throw field.reject(value, parser.whyNotATime(value, form));
     }
     if (found == ValueKind.TEXT && !rule.expectsText()) {
       throw field.reject(value, "which is plain text; build with " + rule.kindOption() + "text");
+    }
+    if (others.needsZone(rule.field().name(), found)) {
+      throw field.reject(
+          value,
+          ("which has %s offset, unlike the listing's times; write it like them, or build with the"
+                  + " zone of those without, as in --zone UTC")
+              .formatted(found == ValueKind.TIME_WITH_OFFSET ? "an" : "no"));
     }
   }
 

@@ -85,7 +85,7 @@ final class Shaping {
 
   /** Shapes single entries for a generation of what was shaped so far. */
   Shaping settled() {
-    return new Shaping(rules.settledBy(ordering(), observations().latestKind(rules)));
+    return new Shaping(rules.settledBy(ordering(), observations().findings(rules)));
   }
 
   Ordering ordering() {

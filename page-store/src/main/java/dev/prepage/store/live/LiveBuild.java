@@ -2,8 +2,8 @@ package dev.prepage.store.live;
 
 import dev.prepage.model.EntryTraits;
 import dev.prepage.model.PrepageException;
+import dev.prepage.model.entry.Findings;
 import dev.prepage.model.listing.Listing;
-import dev.prepage.model.order.SortKind;
 import dev.prepage.store.overlay.OverlayHead;
 import java.time.Duration;
 import java.time.Instant;
@@ -48,8 +48,7 @@ public final class LiveBuild {
    *
    * @param writtenAt of the newest input file
    */
-  public Handover handover(
-      EntryTraits traits, @Nullable SortKind latestKind, Optional<Instant> writtenAt) {
+  public Handover handover(EntryTraits traits, Findings findings, Optional<Instant> writtenAt) {
     if (!listing.live()) {
       return new Handover(access, null, listing.maxRejects(), listing.discardsChanges());
     }
@@ -59,7 +58,7 @@ public final class LiveBuild {
     // A stream's message may be later than its whole millisecond says.
     long horizon = rewound - rewound % Micros.PER_MILLI - 1;
     return checked(
-        new LiveRules(listing, traits, latestKind, readAt, sourceTime, Math.max(0, horizon)));
+        new LiveRules(listing, traits, findings, readAt, sourceTime, Math.max(0, horizon)));
   }
 
   /** How many of a live generation's entries changes have taken out, counted in each group. */

@@ -25,7 +25,7 @@ final class LiveGeneration {
   LiveGeneration(Built built, LiveRules rules) {
     this.built = built;
     this.rules = rules;
-    settled = rules.entryRules().settledBy(built.meta().ordering(), rules.latestKind());
+    settled = rules.entryRules().settledBy(built.meta().ordering(), rules.findings());
   }
 
   LiveRules rules() {

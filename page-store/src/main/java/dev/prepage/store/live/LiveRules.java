@@ -6,13 +6,13 @@ import dev.prepage.model.EntryTraits;
 import dev.prepage.model.PrepageException;
 import dev.prepage.model.Spelling;
 import dev.prepage.model.entry.EntryRules;
+import dev.prepage.model.entry.Findings;
 import dev.prepage.model.json.JsonDocuments;
 import dev.prepage.model.json.Members;
 import dev.prepage.model.listing.Listing;
 import dev.prepage.model.listing.ListingDocument;
 import dev.prepage.model.order.SortKind;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a live generation stores, so that changes can be shaped and judged as its build would have.
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 record LiveRules(
     Listing listing,
     EntryTraits traits,
-    @Nullable SortKind latestKind,
+    Findings findings,
     long readAt,
     long sourceTime,
     long horizon) {
@@ -42,10 +42,13 @@ record LiveRules(
               Boolean.parseBoolean(stored.text("modified")),
               Boolean.parseBoolean(stored.text("container")),
               stored.optionalText("defaultSort").orElse(null)),
-          stored
-              .optionalText("latestAs")
-              .map(as -> Spelling.parse(SortKind.class, as))
-              .orElse(null),
+          new Findings(
+              stored
+                  .optionalText("latestAs")
+                  .map(as -> Spelling.parse(SortKind.class, as))
+                  .orElse(null),
+              stored.texts("withOffset"),
+              stored.texts("withoutOffset")),
           stored.number("readAt"),
           stored.number("sourceTime"),
           stored.number("horizon"));
@@ -56,6 +59,7 @@ record LiveRules(
   }
 
   String write() {
+    SortKind latestKind = findings.latestKind();
     return JsonDocuments.text(
         json -> {
           json.writeStartObject();
@@ -66,6 +70,8 @@ record LiveRules(
           json.writeBooleanField("container", traits.container());
           json.writeStringField("defaultSort", traits.defaultSort());
           json.writeStringField("latestAs", latestKind == null ? null : Spelling.of(latestKind));
+          JsonDocuments.writeTexts(json, "withOffset", findings.withOffset());
+          JsonDocuments.writeTexts(json, "withoutOffset", findings.withoutOffset());
           json.writeNumberField("readAt", readAt);
           json.writeNumberField("sourceTime", sourceTime);
           json.writeNumberField("horizon", horizon);
