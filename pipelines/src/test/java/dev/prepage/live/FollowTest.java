@@ -180,7 +180,7 @@ class FollowTest extends LiveFixture {
 
     assertThat(succeeded(command.get()).err()).contains("Following changes for news");
     server.sync().set("text", "");
-    assertFails(attempt("follow", "news", "--stream", "text"), 1, "WRONGTYPE");
+    assertFails(attempt("follow", "news", "--stream", "text"), 1, "text as a stream", "WRONGTYPE");
   }
 
   private static String add(String... fields) {

@@ -82,8 +82,12 @@ public final class Follower {
         if (Thread.currentThread().isInterrupted()) {
           return;
         }
-        if (e.kind() != PrepageException.Kind.FAILED || LASTING.contains(Redis.errorCode(e))) {
+        if (e.kind() != PrepageException.Kind.FAILED) {
           throw e;
+        }
+        if (LASTING.contains(Redis.errorCode(e))) {
+          throw PrepageException.failed(
+              "cannot follow " + stream + " as a stream: " + e.getMessage(), e);
         }
         if (!trouble.equals(e.getMessage())) {
           trouble = e.getMessage();
