@@ -81,6 +81,7 @@ class PageStoreTest extends OneServer {
 
   @Test
   void statusFollowsFailuresSuccessesAndLosses() {
+    plain(uri, 3).publish(1);
     try (StagedBuild build = plain(uri, 3)) {
       assertThat(store.status("news").builder()).isPresent();
       build.publication.fail(PrepageException.refused("too few"));

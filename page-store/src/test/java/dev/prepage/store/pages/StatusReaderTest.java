@@ -36,7 +36,8 @@ class StatusReaderTest extends OneServer {
       redis().configResetstat();
       var statuses = CompletableFuture.supplyAsync(distant::statuses);
       Eventually.holds(
-          "all are asked", () -> redis().info("commandstats").contains("hgetall:calls=2000,"));
+          "all are asked for their history and their live state",
+          () -> redis().info("commandstats").contains("hgetall:calls=4000,"));
       answers.complete(true);
 
       assertThat(statuses.join()).hasSize(2_000).allMatch(status -> status.current().isPresent());
