@@ -11,7 +11,7 @@ final class DuckDb {
   static Program pages(Bench bench, Path feed) throws Exception {
     Path sql = Path.of(DuckDb.class.getResource("duckdb-pages.sql").toURI());
     // DuckDB spills into its working folder.
-    String script = "cd \"$1\" && duckdb -f \"$2\" | redis-cli -p \"$3\" --pipe";
+    String script = "cd \"$1\" && duckdb -f \"$2\" | redis-cli -p \"$3\" --pipe --pipe-timeout 0";
     return Program.of("bash", "-o", "pipefail", "-c", script, "duckdb")
         .with(bench.scratch(), sql, bench.redis().port())
         .env("IN", feed);

@@ -16,8 +16,8 @@ class GrowthTest {
   void aHundredTimesTheEntriesTakeAtMostThreeHundredTimesTheReads(
       @TempDir Path first, @TempDir Path second) {
     try (RedisServer redis = RedisServer.start()) {
-      ObjectStore.Traffic small = ShrunkenBuild.run(5, MOST_FILES, redis, first);
-      ObjectStore.Traffic large = ShrunkenBuild.run(500, MOST_FILES, redis, second);
+      ObjectStore.Traffic small = ShrunkenBuild.run(6, MOST_FILES, redis, first);
+      ObjectStore.Traffic large = ShrunkenBuild.run(600, MOST_FILES, redis, second);
 
       assertThat(small.created("merged")).isZero();
       assertThat(small.created("rows")).isEqualTo(small.created("keys"));

@@ -13,7 +13,6 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +61,7 @@ enum CellKind {
     if (dialect == SqlDialect.MARIADB) {
       return name.equals("timestamp") ? TIME_IN_UTC : LOCAL_TIME;
     }
-    return name.equals("timestamptz") ? TIME_WITH_OFFSET : TIME_AS_TEXT;
+    return TIME_AS_TEXT;
   }
 
   /** The cell as {@link RowJson} takes it. */
@@ -96,8 +95,13 @@ enum CellKind {
     };
   }
 
+  /** PostgreSQL ends an instant with "+00", as its session is in UTC. */
   private static String isoTime(String text) {
-    return text.endsWith(" BC") ? text : text.replace(' ', 'T');
+    if (text.endsWith(" BC")) {
+      return text;
+    }
+    String iso = text.replace(' ', 'T');
+    return iso.endsWith("+00") ? iso.substring(0, iso.length() - "+00".length()) + "Z" : iso;
   }
 
   /** NaN, the infinities and amounts of money stay text. */
@@ -123,16 +127,15 @@ enum CellKind {
   }
 
   private static @Nullable Object instant(@Nullable OffsetDateTime time) {
-    if (OffsetDateTime.MAX.equals(time) || OffsetDateTime.MIN.equals(time)) {
-      return OffsetDateTime.MAX.equals(time) ? "infinity" : "-infinity";
-    }
     return time == null ? null : time.toInstant();
   }
 
-  private static @Nullable List<@Nullable Object> elements(@Nullable Array array)
-      throws SQLException {
+  private static @Nullable Object elements(@Nullable Array array) throws SQLException {
     if (array == null) {
       return null;
+    }
+    if (array.getBaseType() == Types.VARCHAR) {
+      return array.getArray(); // A result set for each cell would double the time of a read.
     }
     var elements = new ArrayList<@Nullable Object>();
     try (ResultSet rows = array.getResultSet()) {
