@@ -10,7 +10,8 @@ enum CyclePoint {
   /** Reading sends Redis nothing, so this is known by the first temp file. */
   READ(""),
   CHECK(word("memory")),
-  RECORD("SET\r\n\\$\\d+\r\n\\S+:meta\r\n"),
+  /** The meta goes in one batch with the group directory, which comes first. */
+  RECORD("SET\r\n\\$\\d+\r\n\\S+:(meta|groups:1)\r\n"),
   /** A page, or a node whose value begins as a zstd frame does. */
   WRITE("\"page\":25,|:node:\\d+:5\r\n\\$\\d+\r\n\\("),
   /** A writer sends an EXISTS too, before its first MSET, but not one that starts with the meta. */
